@@ -27,8 +27,7 @@ class Fit:
         notes: A sentence for each thing that went wrong. Empty when nothing did.
         stalled: Whether a classifier stopped improving with more points unsolved than overlap
             between the classes would explain.
-        classes: The two labels in sorted order, or None for a regression. If you build a Fit
-            and leave this out, a sigmoid output means the labels 0 and 1.
+        classes: The two labels in sorted order, or None for a regression.
     """
 
     network: Network
@@ -39,14 +38,9 @@ class Fit:
     notes: tuple[str, ...] = ()
     stalled: bool = False
     _: KW_ONLY
-    classes: tuple[Any, ...] | None = ()
+    classes: tuple[Any, ...] | None = None
     _columns: Columns = field(default_factory=Columns)
     _penalty: str = ""
-
-    def __post_init__(self) -> None:
-        if self.classes == ():  # not given, which is never so in a fit_* function
-            classes = (0, 1) if self.network.output == "sigmoid" else None
-            object.__setattr__(self, "classes", classes)
 
     def predict(self, X: object) -> Array:
         """Return a number, or the probability of classes[1], for each row of X: shape (n,)."""

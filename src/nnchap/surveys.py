@@ -10,10 +10,10 @@ from . import starts
 from ._support import checks, diagnosis, read
 from ._support.arrays import Array
 from ._support.constants import CLASSIFIER_RATE, CLASSIFIER_STEPS, CURVE_RATE, CURVE_STEPS
+from ._support.stacks import gradient_descent
 from .datasets import xor
 from .network import Network
 from .stream import Stream
-from .training import gradient_descent
 
 __all__ = ["descent_errors", "solves_xor"]
 

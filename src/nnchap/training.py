@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ._support import stacks
 from ._support.arrays import Array
 from ._support.constants import BLOW_UP, DAMPING
 from ._support.diagnosis import Diverged
@@ -18,7 +17,6 @@ LEAST_WEIGHT = 1e-12  # for a point whose probability has rounded to 0 or 1, sin
 TIE = 1e-12  # two losses this close, as a share of their size, differ only by rounding
 
 
-@stacks.also_for_stacks
 def gradient_descent(
     network: Network,
     X: Array,

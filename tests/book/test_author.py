@@ -166,7 +166,7 @@ def test_references_and_numbers(written):
         assert page.find(id=link["href"][1:]).select_one(".eqno").text == link.text
     captions = [number.text.strip() for number in page.select("figure .caption-number")]
     assert captions == ["Fig. 1", "Figure 9.9."]
-    assert page.select_one("figure#picture-0 .caption-text").text.strip() == "No number."
+    assert page.select("figure .caption-text")[-1].text.strip() == "No number."
     for words in ["Look at Fig. 1", "[Box76]", "Science and statistics", "number: 42", "heron"]:
         assert words in page.text
     assert "Macros last: ℚ+ℚ" in page.text  # noqa: RUF001

@@ -1,6 +1,5 @@
 """What the built pages hold: numbering, links and anchors."""
 
-import json
 import re
 from pathlib import Path
 from urllib.parse import urldefrag, urljoin, urlparse
@@ -113,20 +112,6 @@ def test_the_main_line_is_short_and_takes_the_time_that_the_front_page_gives(boo
     front = " ".join(soup(book / "chapters" / "index.html").article.text.split())
     assert f"about {round(length.reading, -1):.0f} minutes to read" in front
     assert f"another {round(length.playing, -1):.0f} in the labs" in front
-
-
-def test_released_anchors_stay(book):
-    for name, anchors in json.loads((ROOT / "tests/data/anchors.json").read_bytes()).items():
-        page = soup(book / "chapters" / name)
-        assert [anchor for anchor in anchors if not page.find(id=anchor)] == [], name
-
-
-def test_a_released_picture_anchor_leads_to_the_same_figure(book):
-    released = [["1a", "1b"], ["2a"], ["2b", "3a", "3b"], ["4a", "4b", "4c", "4d", "4e"], []]
-    for name, numbers in zip(SECTIONS, released, strict=True):
-        page = soup(book / "chapters" / f"{name}.html")
-        found = [page.find(id=f"picture-{k}").parent["id"] for k in range(len(numbers))]
-        assert found == [f"figure-9-{number}" for number in numbers]
 
 
 def test_a_mention_of_a_lettered_figure_leads_to_it(book):

@@ -14,7 +14,7 @@ from PIL import Image, ImageChops, ImageFilter
 
 from nnchap import figures
 from tools.site import vectors
-from tools.site.lecturer import keep_released_addresses, write_figures
+from tools.site.lecturer import write_figures
 from tools.site.pictures import stored
 
 from ..helpers import NOTEBOOKS
@@ -104,9 +104,7 @@ def test_an_authors_own_pictures_need_no_name_caption_or_run(tmp_path):
     assert "a &lt;b&gt; &amp; c" in items
 
 
-def test_no_file_or_released_address_is_lost_without_a_word(tmp_path):
+def test_no_file_is_lost_without_a_word(tmp_path):
     pictures = list(stored(notebook(tmp_path / "mine.ipynb", drawing(name="a"), drawing(name="a"))))
     with pytest.raises(ValueError, match=r"2 pictures would be mine-a\.png"):
         write_figures(pictures, tmp_path / "figures")
-    with pytest.raises(ValueError, match=r"figure-9-1\.png was released.*'one-neuron'"):
-        keep_released_addresses(pictures, tmp_path / "figures")

@@ -1,8 +1,5 @@
 """The published site: code that runs in the page, and the lecturer's files."""
 
-import base64
-import hashlib
-import json
 import re
 import threading
 import zipfile
@@ -25,7 +22,6 @@ from .pages import PHONE, LabPage, Reader
 POLICY = "script-src 'self' 'unsafe-inline' blob:"
 KEY = "nnchap:/site/chapters/2-limits.html:code:at_least"
 ANSWER = "def at_least(k, n):\n    return np.ones(n), 0.5 - k  # <b>größe</b>"
-RETIRED = {"section-9-1-4-picture-10.png": "06719fcf30080214"}  # the Nile, by its hash
 
 
 @pytest.fixture(scope="module")
@@ -401,18 +397,6 @@ def test_the_lecturer_reaches_every_file(visitor, site):
     terms = [part.split("END OF TERMS AND CONDITIONS")[0] for part in licences.split("=" * 80)]
     assert re.findall(blank, "".join(terms), re.IGNORECASE) == []
     assert "Copyright (c) 2010-2014 Emscripten authors" in licences
-
-
-def test_each_released_download_gives_the_picture_of_the_cell_that_drew_it(site):
-    released = json.loads((ROOT / "tests/data/downloads-9649e07.json").read_bytes())
-    cells = {(path.stem, cell.id): cell for path in NOTEBOOKS for cell in read(path).cells}
-    for name, (notebook, cell) in released.items():
-        given = (site / "downloads/figures" / name).read_bytes()
-        if (notebook, cell) in cells:
-            png = cells[notebook, cell].outputs[-1].data["image/png"]
-            assert given == base64.b64decode(png), name
-        else:
-            assert hashlib.sha256(given).hexdigest()[:16] == RETIRED[name]
 
 
 def test_the_plain_book_says_how_to_do_a_code_exercise(reader):

@@ -88,13 +88,6 @@ def test_figure_9_5_gives_each_panel_its_own_counts_and_each_model_one_colour():
     assert len(figure.legends[0].texts) == 4
 
 
-def test_error_against_inputs_draws_the_same_inputs_in_every_panel():
-    errors = {"learned": [[1, 2, 9], [3, 4, 9]]}
-    for axes in figures.error_against_inputs([1, 2], {"a": errors, "b": errors}).axes:
-        close(axes.lines[0].get_xydata(), [[1, 2], [2, 4]])
-        assert axes.get_xlabel() == "inputs"
-
-
 @pytest.mark.parametrize(
     ("columns", "label"), [(1, "$x$"), (2, "$x_1$"), (3, "fitted probability of class 1")]
 )

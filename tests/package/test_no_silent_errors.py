@@ -179,10 +179,3 @@ def test_a_name_that_itertuples_drops_is_read_in_its_place():
     close(fit.predict(list(frame.itertuples(index=False))), u + u % 3)
     with pytest.raises(ValueError, match="fitted ones"):
         fit.predict(list(frame.iloc[:, ::-1].itertuples(index=False)))
-
-
-def test_a_fit_built_without_classes_prints_as_it_did():
-    c = nnchap.fit_xor()
-    parts = c.network, c.X, c.y, c.history, "m"
-    assert "4 of 4 classified correctly" in str(nnchap.Fit(*parts))
-    assert "R²" in str(nnchap.Fit(*parts, classes=None))

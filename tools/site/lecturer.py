@@ -1,7 +1,6 @@
 """The handout, the homework and every figure as a file."""
 
 import html
-import json
 import shutil
 from collections import Counter
 from pathlib import Path
@@ -11,8 +10,6 @@ from playwright.sync_api import Browser
 from ..pdf import print_handout
 from . import vectors
 from .pictures import NOTEBOOKS, Stored, stored
-
-HERE = Path(__file__).parent
 
 
 def write_figures(pictures: list[Stored], folder: Path, cache: Path = vectors.CACHE) -> str:
@@ -36,19 +33,6 @@ def write_figures(pictures: list[Stored], folder: Path, cache: Path = vectors.CA
     return items
 
 
-def keep_released_addresses(pictures: list[Stored], folder: Path) -> None:
-    """renamed.json names the cell behind each old address. retired/ has what no cell draws now."""
-    shutil.copytree(HERE / "retired", folder, dirs_exist_ok=True)
-    named = {picture.name: picture.png for picture in reversed(pictures)}
-    for address, name in json.loads((HERE / "renamed.json").read_bytes()).items():
-        if name not in named:
-            raise ValueError(
-                f"{address} was released, and no picture's cell is now named {name!r}. "
-                "Correct tools/site/renamed.json, or move that picture to tools/site/retired."
-            )
-        (folder / address).write_bytes(named[name])
-
-
 def write(browser: Browser, homework: Path, site: Path) -> str:
     """Returns the links, for the teaching notes. It runs no notebook: `vectors.draw` does that."""
     folder = site / "downloads"
@@ -56,7 +40,6 @@ def write(browser: Browser, homework: Path, site: Path) -> str:
     shutil.copy(homework, folder)
     pictures = [picture for notebook in NOTEBOOKS for picture in stored(notebook)]
     items = write_figures(pictures, folder / "figures")
-    keep_released_addresses(pictures, folder / "figures")
     return f"""<ul>
 <li><a href="../downloads/nnchap.pdf">The handout</a>:
 a PDF of the chapter and its glossary, without hints and solutions.</li>

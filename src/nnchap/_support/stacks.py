@@ -4,10 +4,6 @@ It takes the same steps as training.gradient_descent takes for each network alon
 has one more axis in front, so the products are ``@``, which treats that axis as a stack.
 """
 
-from collections.abc import Callable
-from functools import wraps
-from typing import ParamSpec
-
 import numpy as np
 
 from ..network import Network
@@ -15,21 +11,6 @@ from .arrays import Array
 from .constants import BLOW_UP
 from .diagnosis import Diverged
 from .progress import progress
-
-Arguments = ParamSpec("Arguments")
-
-
-def also_for_stacks(for_one: Callable[Arguments, Array]) -> Callable[Arguments, Array]:
-    """Make training.gradient_descent hand a stack over to this module."""
-
-    @wraps(for_one)
-    def for_any(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Array:
-        network = args[0] if args else kwargs["network"]
-        is_stack = isinstance(network, Network) and network.weights[0].ndim > 2
-        descend: Callable[..., Array] = gradient_descent if is_stack else for_one
-        return descend(*args, **kwargs)
-
-    return for_any
 
 
 def gradient_descent(
@@ -40,7 +21,6 @@ def gradient_descent(
     rate: float,
     *,
     mean: bool = True,
-    decay: float = 0.0,
 ) -> Array:
     """The loss of each network in the stack, at the start and after each step."""
     share = 1 / len(y) if mean else 1.0
@@ -64,9 +44,6 @@ def gradient_descent(
                 delta = dh * slope(h[k + 1])
                 if k > 0:
                     dh = W.mT @ delta
-                if decay:
-                    W -= rate * share * decay * W
-                    b -= rate * share * decay * b
                 W -= delta @ h[k].mT
                 b -= delta.sum(axis=-1, keepdims=True)
     return history

@@ -87,8 +87,6 @@ def _caption(app: Sphinx, strong: nodes.strong) -> None:
     paragraph.replace_self(figure)
     if numbered:
         _label(app, figure, name)
-    if not name[-1].isdigit():  # lettered figures were released under these anchors too
-        figure["ids"].append(f"picture-{app.env.new_serialno('picture')}")
     # A lone call of a drawing function tells a reader of the page nothing.
     if re.fullmatch(r"figures\.\w+\(.*\)", cell.astext().strip()) or not cell.children:
         cell.parent.remove(cell)

@@ -1,18 +1,16 @@
 """The book's figures. Each takes results and returns a matplotlib Figure; none trains."""
 
 from .charts import error_against_width, loss_curve, success_rates
-from .curves import activations, compare_widths, folds, hinges, misses, regressions
+from .curves import activations, compare_widths, hinges, misses, regressions
 from .diagrams import layers, neuron
-from .inputs import contests, error_against_inputs
+from .inputs import contests
 from .planes import gallery, hidden_space, single_neuron
 
 __all__ = [
     "activations",
     "compare_widths",
     "contests",
-    "error_against_inputs",
     "error_against_width",
-    "folds",
     "gallery",
     "hidden_space",
     "hinges",

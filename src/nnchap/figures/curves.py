@@ -94,16 +94,3 @@ def misses(cases: Mapping[str, tuple[Array, Array, Array]]) -> Picture:
         against_target(axes, *case)
     legend_below(figure)
     return figure
-
-
-@styled
-def folds(networks: Mapping[str, Network]) -> Picture:
-    """A titled panel for each network, on [0, 1]."""
-    figure = blank(0.5 + 1.05 * len(networks))
-    x = np.linspace(0, 1, 1025)
-    panels = figure.subplots(len(networks), sharex=True, squeeze=False)[:, 0]
-    for axes, (title, network) in zip(panels, networks.items(), strict=True):
-        axes.plot(x, network(x), color=RED)
-        axes.set(title=title, ylim=(-0.1, 1.1), yticks=[0, 1], ylabel="$y$")
-    panels[-1].set_xlabel("$x$")
-    return figure

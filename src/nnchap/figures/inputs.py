@@ -27,10 +27,3 @@ def contests(panels: Mapping[str, tuple[str, Sequence[int], Mapping[str, ArrayLi
     row[0].set_ylabel("mean squared error on new points")
     legend_below(figure, columns=2)
     return figure
-
-
-def error_against_inputs(
-    inputs: Sequence[int], panels: Mapping[str, Mapping[str, ArrayLike]]
-) -> Picture:
-    """As `contests`, with the same numbers of inputs along every panel."""
-    return contests({title: ("inputs", inputs, errors) for title, errors in panels.items()})
