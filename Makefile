@@ -33,7 +33,8 @@ weekly: .venv/dev.done node_modules/.done homework $(WEEKLY)/.done r-nnet
 	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m pytest -q -n 2 -m weekly
 
 regression: .venv/dev.done
-	$(BIN)/python -m pytest -q -p tools.regression --nbval --nbval-current-env $(NOTEBOOKS)
+	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m pytest -q -n 2 --dist loadscope \
+		-p tools.regression --nbval --nbval-current-env $(NOTEBOOKS)
 
 refresh: .venv/book.done
 	$(BIN)/python -m tools.refresh $(NOTEBOOKS)

@@ -1,25 +1,63 @@
+import fcntl
+import os
 import subprocess
-import sys
+from contextlib import contextmanager
 
 import pytest
 from hypothesis import settings
 
 from tools.browser import chromium
+from tools.site.build import build
 
 from .browser.pages import Reader
-from .helpers import ROOT
+from .helpers import ADDRESS, JUPYTER_BOOK, ROOT, TITLE
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=20, database=None)
 settings.load_profile("seeded")
 
 
+@contextmanager
+def once(tmp_path_factory, name):
+    """A folder that all of a run's workers share. One at a time is let in, to fill it."""
+    top = tmp_path_factory.getbasetemp()
+    if "PYTEST_XDIST_WORKER" in os.environ:
+        top = top.parent
+    with (top / f"{name}.lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        (top / name).mkdir(exist_ok=True)
+        yield top / name
+
+
 @pytest.fixture(scope="session")
 def book(tmp_path_factory):
     """The folder of a fresh build, made with warnings as errors."""
-    out = tmp_path_factory.mktemp("book")
-    build = [sys.executable, "-c", "from jupyter_book.cli.main import main; main()", "build"]
-    subprocess.run([*build, ROOT, "-q", "-W", "--keep-going", "--path-output", out], check=True)
+    with once(tmp_path_factory, "book") as out:
+        if not (out / "done").exists():
+            command = [
+                *JUPYTER_BOOK,
+                ROOT,
+                "-q",
+                "-W",
+                "--keep-going",
+                "--path-output",
+                out,
+            ]
+            subprocess.run(command, check=True)
+            (out / "done").touch()
     return out / "_build" / "html"
+
+
+@pytest.fixture(scope="session")
+def site(browser, book, tmp_path_factory):
+    """The published site, whose handout has a title and an address of the tests' own."""
+    with once(tmp_path_factory, "published") as out:
+        if not (out / "done").exists():
+            config = out / "_config.yml"
+            config.write_text(f"title: {TITLE}\nhtml:\n  baseurl: {ADDRESS.rstrip('/')}")
+            homework = ROOT / "_build/homework/nnchap-homework.ipynb"
+            build(browser, book, homework, out / "site", config)
+            (out / "done").touch()
+    return out / "site"
 
 
 @pytest.fixture(scope="session")

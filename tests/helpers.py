@@ -1,13 +1,19 @@
 import json
 import re
-from pathlib import Path
+import sys
 
 import nbformat
 import numpy as np
 import pytest
+from bs4 import BeautifulSoup
 
-ROOT = Path(__file__).parents[1]
-NOTEBOOKS = sorted((ROOT / "chapters").glob("*.ipynb"))
+from tools.pages import ROOT, SECTIONS
+
+# The Markdown pages that keep the house rules.
+PROSE_PAGES = ["api", "glossary", "index", "opening", "references", "teaching", "where-next"]
+HOUSE_PAGES = [path.stem for path in SECTIONS] + PROSE_PAGES
+JUPYTER_BOOK = [sys.executable, "-c", "from jupyter_book.cli.main import main; main()", "build"]
+TITLE, ADDRESS = "Lines & <networks>", "https://example.org/our/book/"  # of the tests' handout
 R = json.loads((ROOT / "tests/data/r-reference.json").read_text())
 
 
@@ -18,6 +24,10 @@ def close(actual, expected, tolerance=1e-9):
 
 def read(path):
     return nbformat.read(path, as_version=4)
+
+
+def soup(path):
+    return BeautifulSoup(path.read_bytes(), "html.parser")
 
 
 def sources(path, kind):

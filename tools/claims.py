@@ -1,22 +1,27 @@
 """Holds a notebook's prose to its code.
 
-tests/claims/ has a script for each notebook, which runs in that notebook's kernel after its last
+A notebook's script in tests/claims/ runs in that notebook's kernel, after its last
 cell. It writes out each phrase that quotes a number, with the number computed:
 
     says(f"a line for {16 - len(unsolved)} functions")
 
 The check fails if the prose lacks such a phrase, or has a number that no phrase covers.
+
+A script of the same name in tests/claims/weekly/ tries the conclusions on more seeds and against
+stronger rivals. It runs straight afterwards, with the same variables, if NNCHAP_WEEKLY is set.
 """
 
 import json
+import os
 import re
+import traceback
 from pathlib import Path
 from typing import Any
 
 from nnchap._support.constants import CONSTANTS
 from nnchap.book.scenes import SCENES
 
-SCRIPTS = Path(__file__).parents[1] / "tests" / "claims"
+from .pages import CLAIMS, ROOT
 
 _SMALL = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
 _WORDS = dict(enumerate(f"{_SMALL} fifteen sixteen seventeen eighteen nineteen".split())) | {
@@ -68,23 +73,45 @@ def faults(text: str, phrases: list[str]) -> list[str]:
         places = [match.span() for match in re.finditer(pattern, text)]
         covered.update(*(range(*place) for place in places))
         if not places:
-            found.append(f'The code gives "{phrase}", but the text does not say so.')
+            found.append(f'The text lacks the phrase "{phrase}".')
     maths = {at for match in _MATHS.finditer(text) for at in range(*match.span())}
     for number in _NUMBER.finditer(text):
         start, end = number.span()
         minor = number[0] in ("0", "1") or (start in maths and len(number[0]) == 1)
         if not minor and start not in covered:
-            found.append(f'Nothing holds {number[0]} in "…{text[max(0, start - 30) : end + 25]}…".')
+            around = text[max(0, start - 30) : end + 25]
+            found.append(f'No phrase covers the number {number[0]} in "…{around}…".')
     return found
+
+
+def _run(script: Path, names: dict[str, Any]) -> None:
+    try:
+        exec(compile(script.read_bytes(), script, "exec"), names)
+    except Exception as error:
+        frames = traceback.extract_tb(error.__traceback__)
+        *_, frame = (frame for frame in frames if frame.filename == str(script))
+        raise AssertionError(
+            f"{script.relative_to(ROOT)}, line {frame.lineno}, fails with {error!r}:\n"
+            f"    {frame.line}\n"
+            "An assert there holds a conclusion of the text. If that is no longer true, change the "
+            "text and the line. If you renamed or moved code that the line reads, mend the line."
+        ) from None
 
 
 def check(notebook: str, names: dict[str, Any]) -> None:
     """In the notebook's kernel, with its variables."""
     path, phrases = Path(notebook), list[str]()
-    script = SCRIPTS / f"{path.stem}.py"
     # `cites` is for numbers that no code gives, such as a date or a definition.
-    helpers: dict[str, object] = {"says": phrases.append, "cites": phrases.append, "word": word}
-    helpers |= {"CONSTANTS": CONSTANTS, "CODE": code(path), "SCENES": SCENES}
-    exec(compile(script.read_bytes(), script, "exec"), names | helpers)
+    names = names | {"says": phrases.append, "cites": phrases.append, "word": word}
+    names |= {"CONSTANTS": CONSTANTS, "CODE": code(path), "SCENES": SCENES}
+    script = f"{path.stem}.py"
+    _run(CLAIMS / script, names)
     if found := faults(prose(path), phrases):
-        raise AssertionError("\n".join([f"{path.name} and {script.name} disagree.", *found]))
+        advice = (
+            f"Edit the text of chapters/{path.name}, or its phrases in tests/claims/{script}, "
+            'until they agree. There, says(f"{len(x)} points") gives a phrase with a computed '
+            'number, and cites("about fifteen years") one that no code gives.'
+        )
+        raise AssertionError("\n".join([*found, advice]))
+    if os.environ.get("NNCHAP_WEEKLY") and (CLAIMS / "weekly" / script).exists():
+        _run(CLAIMS / "weekly" / script, names)

@@ -9,6 +9,8 @@ from typing import NamedTuple
 
 from bs4 import BeautifulSoup
 
+from .pages import SECTIONS
+
 # Rough rates for a reader who follows the mathematics, reads the code and tries each lab once.
 WORDS_A_MINUTE = 150
 LINES_A_MINUTE = 15
@@ -34,8 +36,10 @@ class Length(NamedTuple):
 
 def measure(book: Path) -> Length:
     words = lines = labs = 0
-    for path in [book / "chapters/opening.html", *book.glob("chapters/[1-9]-*.html")]:
-        article = BeautifulSoup(path.read_bytes(), "html.parser").article
+    for name in ["opening", *(path.stem for path in SECTIONS)]:
+        article = BeautifulSoup(
+            (book / f"chapters/{name}.html").read_bytes(), "html.parser"
+        ).article
         assert article
         labs += len(article.select(".lab-mount"))
         for node in article.select(_SKIPPED):

@@ -1,6 +1,7 @@
 """Run notebooks and store their outputs, with nothing in them that varies from run to run."""
 
 import os
+import re
 import sys
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
@@ -11,11 +12,14 @@ from nbclient import NotebookClient
 from nnchap.labs._saved import MARK
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+ADDRESS = r" at 0x[0-9a-fA-F]+>"  # where an object is in memory, as in what `plt.plot` returns
 
 
 def execute(notebook: nbformat.NotebookNode) -> None:
     """Run it in this interpreter's environment. Any error stops the run."""
-    NotebookClient(notebook, timeout=600, record_timing=False, coalesce_streams=True).execute()
+    NotebookClient(
+        notebook, kernel_name="python3", timeout=600, record_timing=False, coalesce_streams=True
+    ).execute()
 
 
 def refresh(path: Path) -> None:
@@ -33,7 +37,10 @@ def refresh(path: Path) -> None:
                 if output.get("data") != {} and MARK not in output.get("metadata", {})
             ]
             for output in cell.outputs:
-                output.get("data", {}).pop(WIDGET_VIEW, None)
+                data = output.get("data", {})
+                data.pop(WIDGET_VIEW, None)
+                if "text/plain" in data:
+                    data["text/plain"] = re.sub(ADDRESS, ">", data["text/plain"])
     nbformat.write(notebook, path)
     print("refreshed", path)
 

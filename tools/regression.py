@@ -5,14 +5,17 @@ import io
 import subprocess
 import sys
 from collections.abc import Sequence
-from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pytest
+from nbval.kernel import RunningKernel
 from nbval.plugin import IPyNbCell, IPyNbFile
 from PIL import Image
+
+from .pages import has_house_rules
+from .refresh import ADDRESS
 
 # Rounding can nudge the soft edge of a line by a few levels out of 255. A changed digit in a
 # title moves dozens of pixels by over 100.
@@ -38,26 +41,9 @@ def _found(outputs: Outputs, part: str, key: str) -> list[Any]:
     return [output[part][key] for output in outputs if key in output.get(part, {})]
 
 
-def alike(old: object, new: object) -> bool:
-    """Whether two stored answers are equal, but for numbers that were rounded the other way."""
-    if isinstance(old, dict) and isinstance(new, dict):
-        return old.keys() == new.keys() and all(alike(old[key], new[key]) for key in old)
-    if isinstance(old, list) and isinstance(new, list):
-        return len(old) == len(new) and all(map(alike, old, new))
-    if isinstance(old, float) and isinstance(new, float):
-        a, b = Decimal(repr(old)), Decimal(repr(new))
-        last_place = min(int(each.as_tuple().exponent) for each in (a, b))
-        return abs(a - b) <= Decimal(10) ** last_place
-    return old == new
-
-
 def change(stored: Outputs, fresh: Outputs) -> str:
-    labs = [_found(outputs, "metadata", "nnchap") for outputs in (stored, fresh)]
-    before, after = ([lab | {"_answers": None} for lab in each] for each in labs)
-    if before != after:
+    if _found(stored, "metadata", "nnchap") != _found(fresh, "metadata", "nnchap"):
         return "The lab's settings changed."
-    if not alike(*labs):
-        return "The lab's stored answers changed."
     old, new = _found(stored, "data", "image/png"), _found(fresh, "data", "image/png")
     if len(old) != len(new):
         return f"The number of figures changed, from {len(old)} to {len(new)}."
@@ -68,7 +54,16 @@ def change(stored: Outputs, fresh: Outputs) -> str:
 def pytest_runtest_call(item: pytest.Item) -> None:
     """Runs after nbval has executed the cell and accepted its text."""
     if isinstance(item, IPyNbCell) and (what := change(item.cell.outputs, item.test_outputs)):
-        item.raise_cell_error(f"{what} If that is intended, run `make refresh`.")
+        item.raise_cell_error(what)
+
+
+def pytest_terminal_summary(terminalreporter: pytest.TerminalReporter) -> None:
+    failed = [report.nodeid.split("::") for report in terminalreporter.stats.get("failed", [])]
+    for path in sorted({path for path, part in failed if part.startswith("Cell")}):
+        terminalreporter.write_line(
+            f"{path} no longer gives its stored outputs. If you meant to change them, run "
+            "`make refresh` and read the diff."
+        )
 
 
 class Claims(pytest.Item):
@@ -82,14 +77,25 @@ class Claims(pytest.Item):
         )
         reply = self.parent.kernel.kc.execute_interactive(code, output_hook=lambda _: None)
         if (content := reply["content"])["status"] != "ok":
-            where = "" if content["evalue"].count("\n") else content["traceback"][-2]
-            pytest.fail(f"{where}{content['ename']}: {content['evalue']}", pytrace=False)
+            pytest.fail(content["evalue"], pytrace=False)
 
 
 def pytest_collection_modifyitems(items: list[pytest.Item]) -> None:
     last_cells = {item.parent: item for item in items if isinstance(item, IPyNbCell)}
     for notebook, cell in last_cells.items():
-        items.insert(items.index(cell) + 1, Claims.from_parent(notebook, name="claims"))
+        assert isinstance(notebook, IPyNbFile)
+        notebook.sanitize_patterns[ADDRESS] = ">"
+        if has_house_rules(notebook.path):
+            items.insert(items.index(cell) + 1, Claims.from_parent(notebook, name="claims"))
+
+
+def _execute(kernel: RunningKernel, code: str, allow_stdin: bool | None = None) -> str:
+    """As Jupyter does. nbval keeps no history, and IPython then overlooks a closing semicolon."""
+    return str(kernel.kc.execute(code, allow_stdin=allow_stdin, stop_on_error=False))
+
+
+def pytest_configure() -> None:
+    RunningKernel.execute_cell_input = _execute
 
 
 def pytest_sessionstart() -> None:

@@ -70,6 +70,9 @@ function showLab() {
   labs.show(still ? null : deck.getCurrentSlide().querySelector(".lab"));
 }
 
+// reveal.js writes a slide's address up to a second late, which can undo a link that was just followed.
+// This listener comes before its own, and puts back the address that was asked for.
+addEventListener("hashchange", ({ newURL }) => history.replaceState(null, "", newURL));
 addEventListener("pointerdown", noticeUse, true);
 addEventListener("focusin", noticeUse);
 addEventListener("keydown", turnFromLab, true);

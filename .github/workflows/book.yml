@@ -2,6 +2,7 @@ name: Book
 
 on:
   push:
+    branches: [main] # other branches are checked once, as pull requests
   pull_request:
   workflow_dispatch:
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ._support.arrays import Array
-from ._support.constants import BLOW_UP, DAMPING
+from ._support.constants import BLOW_UP, DAMPING, EXACT, TIE
 from ._support.diagnosis import Diverged
 from ._support.progress import progress
 from .activations import ACTIVATIONS
@@ -14,7 +14,6 @@ from .losses import SQUARED_ERROR, Loss, Penalty
 from .network import Network
 
 LEAST_WEIGHT = 1e-12  # for a point whose probability has rounded to 0 or 1, since we divide by it
-TIE = 1e-12  # two losses this close, as a share of their size, differ only by rounding
 
 
 def gradient_descent(
@@ -61,7 +60,7 @@ def gradient_descent(
 def levenberg_marquardt(
     network: Network, X: Array, y: Array, steps: int, *, decay: float = 0.0
 ) -> Array:
-    """Take damped steps down half the mean squared error, and end early when none helps."""
+    """Take damped steps down half the mean squared error, until the fit is exact or none helps."""
     history = [total_loss(network, X, y, SQUARED_ERROR) / len(y)]
     damping = DAMPING["start"]
     penalty = Penalty(decay)
@@ -114,8 +113,10 @@ def damped_step(
     """
     theta = network.theta
     goal = linear.total + penalty(theta)
-    if penalty.decay:  # the decay may yet change, so a tie must not raise the damping
-        goal += TIE * goal
+    if goal <= EXACT * (y @ y) / 2:  # from here on, rounding would decide which steps help
+        return linear.total, DAMPING["most"]
+    # Nor may rounding break a tie. It counts as a gain only where the decay may yet change.
+    goal *= 1 + TIE if penalty.decay else 1 - TIE
     while damping < DAMPING["most"]:
         # The damping pulls towards theta, and the decay towards its centre. Together they act
         # as one ridge penalty, which pulls towards a point between the two.

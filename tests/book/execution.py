@@ -1,5 +1,7 @@
 """One execution of each notebook, shared by the regression check, the solutions and the SVGs."""
 
+import contextlib
+import io
 import json
 import os
 import subprocess
@@ -13,10 +15,28 @@ from typing import NamedTuple
 
 import nbformat
 
-from tools.release import printed
+from tools.pages import has_house_rules
 from tools.site.vectors import instrument
 
 from ..helpers import ROOT, read, solutions
+
+# Another machine rounds differently. This has the same effect, on every draw and starting weight.
+NOISE = """
+import numpy as np
+from nnchap import Network, Stream
+noise, normal, build = np.random.default_rng(SEED), Stream.normal, Network.__init__
+Stream.normal = lambda self, n, sd=1.0: normal(self, n, sd) * (1 + 1e-15 * noise.normal(size=n))
+def shaken(self, *args, **kwargs):
+    build(self, *args, **kwargs)
+    for W in self.weights:
+        W += 2e-16 * noise.normal(size=W.shape)
+Network.__init__ = shaken
+"""
+
+
+def shake(notebook, seed):
+    apart = f"exec({NOISE!r}, {{'SEED': {seed}}})"  # so its names are not the notebook's
+    notebook.cells.insert(0, nbformat.v4.new_code_cell(apart, execution_count=1))
 
 
 class Execution(NamedTuple):
@@ -38,7 +58,9 @@ def regression(*paths, **environment):
 
 @cache
 def executed(path):
-    """Check a copy of the notebook, with one more cell that calls `hand_back`."""
+    """Check a copy of the notebook. One of ours gets rounding noise, and tries its solutions."""
+    if not has_house_rules(path):  # in its own folder, since it may read files there
+        return Execution(regression(path), [])
     with tempfile.TemporaryDirectory() as folder:
         copy, results = Path(folder, path.name), Path(folder, "results")
         code = (
@@ -47,6 +69,7 @@ def executed(path):
             f"hand_back(globals(), {str(path)!r}, {str(results)!r})"
         )
         notebook = read(path)
+        shake(notebook, seed=0)
         instrument(notebook, path)  # so that `make site` need not run it again
         notebook.cells.append(nbformat.v4.new_code_cell(code, execution_count=1))
         nbformat.write(notebook, copy)
@@ -62,6 +85,8 @@ def hand_back(names, path, results):
 def answer(code, names):
     try:
         with warnings.catch_warnings(action="error", category=RuntimeWarning):
-            return printed(code, names), ""
+            with contextlib.redirect_stdout(io.StringIO()) as printed:
+                exec(code, names)
+            return printed.getvalue().splitlines(), ""
     except Exception:
         return [], traceback.format_exc()

@@ -3,14 +3,13 @@
 import os
 import shutil
 import subprocess
-import sys
 
 from matplotlib.image import imsave
 
-from ..helpers import NOTEBOOKS, ROOT
+from ..helpers import HOUSE_PAGES, JUPYTER_BOOK, ROOT, SECTIONS
 
 FOLDER = "part two/nets"
-LISTED = ["index", *(path.stem for path in NOTEBOOKS)]
+LISTED = ["index", *(path.stem for path in SECTIONS)]
 LINE = "sphinx: {extra_extensions: [nnchap.book]}"
 
 # It has each of the chapter's conventions, and labels that the chapter has too.
@@ -40,7 +39,10 @@ See {numref}`figure-9-1`, {eq}`sum`, {ref}`exercise-3` and {ref}`cybenko-1989`.
 
 def write(source):
     """The host's pages come before and after the chapter's."""
-    shutil.copytree(ROOT / "chapters", source / FOLDER)
+    (source / FOLDER).mkdir(parents=True)
+    for path in (ROOT / "chapters").iterdir():
+        if path.is_file() and (path.stem in HOUSE_PAGES or path.suffix not in (".ipynb", ".md")):
+            shutil.copy(path, source / FOLDER)
     files = [*(f"{FOLDER}/{name}" for name in LISTED), "after"]
     entries = "".join(f"  - file: {name}\n" for name in files)
     (source / "_toc.yml").write_text(f"format: jb-book\nroot: intro\nchapters:\n{entries}")
@@ -54,7 +56,6 @@ def write(source):
 
 def build(source, *options, site=""):
     """`site` is a folder with an installed nnchap, to use in place of the repository's."""
-    main = [sys.executable, "-c", "from jupyter_book.cli.main import main; main()"]
     environment = os.environ | {"PYTHONPATH": str(site)}
-    command = [*main, "build", source, "-q", "--keep-going", *options]
+    command = [*JUPYTER_BOOK, source, "-q", "--keep-going", *options]
     return subprocess.run(command, cwd=source, env=environment, capture_output=True, text=True)

@@ -3,7 +3,6 @@
 import base64
 import io
 import subprocess
-import sys
 from pathlib import Path
 
 import nbformat
@@ -11,7 +10,6 @@ import numpy as np
 import pandas as pd
 import pytest
 import yaml
-from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 from PIL import Image
 from playwright.sync_api import expect
@@ -19,7 +17,7 @@ from playwright.sync_api import expect
 from nnchap.book.blocks import is_prose
 
 from ..browser.pages import Reader
-from ..helpers import ROOT
+from ..helpers import HOUSE_PAGES, JUPYTER_BOOK, ROOT, soup
 from .test_reading import violations
 
 NARROW = {"viewport": {"width": 320, "height": 640}}
@@ -86,9 +84,8 @@ def build(folder, pages, **settings):
     root, *rest = [f"chapters/{name}" for name in pages]
     contents = {"format": "jb-book", "root": root, "chapters": [{"file": name} for name in rest]}
     (folder / "_toc.yml").write_text(yaml.safe_dump(contents))
-    command = [sys.executable, "-c", "from jupyter_book.cli.main import main; main()", "build"]
     return subprocess.run(
-        [*command, folder, "-q", "-W", "--keep-going"], capture_output=True, encoding="utf-8"
+        [*JUPYTER_BOOK, folder, "-q", "-W", "--keep-going"], capture_output=True, encoding="utf-8"
     )
 
 
@@ -116,10 +113,6 @@ def visitor(browser, written):
     yield reader
     reader.close()
     assert reader.complaints == []
-
-
-def soup(path):
-    return BeautifulSoup(path.read_bytes(), "html.parser")
 
 
 def test_hidden_things_stay_hidden_until_asked_for_with_scripts_off(visitor):
@@ -248,7 +241,7 @@ def test_a_page_loads_only_what_it_uses(written, book):
     extras = loaded(written / "chapters/tools.html") - loaded(written / "chapters/plain.html")
     assert len(extras) == 3  # ours, and sphinx-design's styles and script
     ours = {path.name for path in (ROOT / "src/nnchap/book").glob("**/static/*")} - extras
-    for path in book.glob("chapters/*.html"):
+    for path in (book / f"chapters/{name}.html" for name in HOUSE_PAGES):
         others = {name for name in loaded(path) - ours if not name.startswith("lab")}
         assert others <= {"maths.css", "hero.js"}
         assert len(soup(path).select("head script:not([src])")) == 1

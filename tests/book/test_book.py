@@ -5,48 +5,37 @@ from pathlib import Path
 from urllib.parse import urldefrag, urljoin, urlparse
 
 import pytest
-from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
 import nnchap
 from tools.length import measure
 
 from ..browser.pages import PHONE, LabPage
-from ..helpers import NOTEBOOKS, ROOT
+from ..helpers import SECTIONS, soup, sources
 
-SECTIONS = [path.stem for path in NOTEBOOKS]
-ALL = SECTIONS + sorted(path.stem for path in (ROOT / "chapters").glob("*.md"))
+STEMS = [path.stem for path in SECTIONS]
+# Each section's figures, as its captions number them.
 FIGURES = [
-    ["1", "1a", "1b"],
-    ["2", "2a"],
-    ["2b", "3", "3a", "3b"],
-    ["4", "4a", "4b", "4c", "4d", "4e", "4f"],
-    ["5", "6"],
+    re.findall(r"^\*\*Figure 9\.(\w+)\.", "\n".join(sources(path, "markdown")), re.MULTILINE)
+    for path in SECTIONS
 ]
 
 
-def soup(path):
-    return BeautifulSoup(Path(path).read_bytes(), "html.parser")
-
-
 def test_the_numbering_is_the_fixed_one(book):
-    pages = [soup(book / "chapters" / f"{name}.html").article for name in SECTIONS]
-    for n, page in enumerate(pages, start=1):
-        assert page.h1.text.startswith(f"9.1.{n} ")
-        figures = page.select("figure")
-        assert [each["id"] for each in figures] == [f"figure-9-{k}" for k in FIGURES[n - 1]]
-        for figure, k in zip(figures, FIGURES[n - 1], strict=True):
+    pages = [soup(book / "chapters" / f"{name}.html").article for name in STEMS]
+    for page, name, numbers in zip(pages, STEMS, FIGURES, strict=True):
+        figures = page.select("figure:has(.caption-number)")
+        assert [each["id"] for each in figures] == [f"figure-9-{k}" for k in numbers]
+        for figure, k in zip(figures, numbers, strict=True):
             assert figure.figcaption.text.strip().startswith(f"Figure 9.{k}. ")
-            assert figure.img["alt"]
-        assert len(page.select("img")) == len(figures) + len(page.select(".lab-mount"))
+        assert page.select("img") == page.select("figure img[alt], .lab-mount img[alt]"), name
+    for n, page in enumerate(pages[:5], start=1):
+        assert page.h1.text.startswith(f"9.1.{n} ")
+        assert str(n) in FIGURES[n - 1], f"Figure 9.{n} belongs in section 9.1.{n}"
         assert page.select(f'p a[href$="#figure-9-{n}"]:not(.headerlink)')
-    assert [[e.text[:5] for e in page.select(".eqno")] for page in pages] == [
-        ["(9.1)"],
-        [],
-        ["(9.2)"],
-        [],
-        [],
-    ]
+    assert "6" in FIGURES[4]
+    assert pages[0].select_one(".eqno").text.startswith("(9.1)")
+    assert pages[2].select_one(".eqno").text.startswith("(9.2)")
 
 
 def test_every_link_within_the_book_arrives(book):
@@ -62,13 +51,14 @@ def test_every_link_within_the_book_arrives(book):
                 cited.add(anchor)
     works = pages[book / "chapters" / "references.html"].article.select("p[id]")
     assert len(works) > 10
-    assert {work["id"] for work in works} <= cited
+    assert {work["id"] for work in works} <= cited, "cite it, or cut it from chapters/references.md"
 
 
 def test_every_exercise_has_an_anchor_and_every_mention_is_a_link(book):
-    pages = [soup(book / "chapters" / f"{name}.html").article for name in [*SECTIONS, "teaching"]]
+    pages = [soup(book / "chapters" / f"{name}.html").article for name in [*STEMS, "teaching"]]
     anchors = [node["id"] for page in pages for node in page.select("p[id^=exercise-]")]
-    assert anchors == [f"exercise-{n}" for n in range(1, 22)]
+    numbers = sorted(int(anchor.removeprefix("exercise-")) for anchor in anchors)
+    assert numbers == [*range(1, max(numbers) + 1)], "give a new exercise the next free number"
     (homework,) = (p for p in pages[-1].select("p") if re.search(r"Exercises\s3,", p.text))
     listed = re.search(r"Exercises((?:,?\s(?:and\s)?\d+)+)", homework.text)[1]
     linked = [link["href"].split("-")[-1] for link in homework.select("a[href*='#exercise-']")]
@@ -76,7 +66,7 @@ def test_every_exercise_has_an_anchor_and_every_mention_is_a_link(book):
 
 
 def test_the_page_hides_the_cells_that_only_draw(book):
-    for name in SECTIONS:
+    for name in STEMS:
         code = soup(book / "chapters" / f"{name}.html").select(".cell_input")
         assert not [
             cell.text for cell in code if re.search(r"^(figures\.|def wilson)", cell.text.strip())
@@ -107,11 +97,13 @@ def test_each_prepared_link_opens_its_lab(reader, book):
 
 def test_the_main_line_is_short_and_takes_the_time_that_the_front_page_gives(book):
     length = measure(book)
-    assert length.words < 7000
-    assert length.lines < 330
+    advice = "Cut something from chapters/, or fold it under a heading that starts 'Going deeper'."
+    assert length.words < 7000, advice
+    assert length.lines < 330, advice
     front = " ".join(soup(book / "chapters" / "index.html").article.text.split())
-    assert f"about {round(length.reading, -1):.0f} minutes to read" in front
-    assert f"another {round(length.playing, -1):.0f} in the labs" in front
+    reading = f"about {round(length.reading, -1):.0f} minutes to read"
+    for words in [reading, f"another {round(length.playing, -1):.0f} in the labs"]:
+        assert words in front, f'Make chapters/index.md say "{words}".'
 
 
 def test_a_mention_of_a_lettered_figure_leads_to_it(book):
@@ -122,7 +114,7 @@ def test_a_mention_of_a_lettered_figure_leads_to_it(book):
 
 def test_a_card_on_the_front_page_shows_its_sections_main_figure(book):
     cards = soup(book / "chapters" / "index.html").select(".cards img")
-    for n, (name, card) in enumerate(zip(SECTIONS, cards, strict=True), start=1):
+    for n, (name, card) in enumerate(zip(STEMS[:5], cards[:5], strict=True), start=1):
         figure = soup(book / "chapters" / f"{name}.html").find(id=f"figure-9-{n}")
         assert card["alt"] == figure.img["alt"]
 

@@ -3,28 +3,18 @@
 import re
 from unicodedata import normalize
 
+import numpy as np
 import pytest
-from bs4 import BeautifulSoup
 from pypdf import PdfReader
 
 from tools.pdf import print_handout, site_address
 
-from ..helpers import NOTEBOOKS
-
-TITLE = "Lines & <networks>"
-SITE = "https://example.org/our/book/"
-
-
-def printed(browser, book, folder, settings):
-    (folder / "_config.yml").write_text(f"title: {TITLE}\n{settings}")
-    print_handout(browser, book, folder / "handout.pdf", folder / "_config.yml")
-    return PdfReader(folder / "handout.pdf")
+from ..helpers import ADDRESS, HOUSE_PAGES, SECTIONS, TITLE, soup
 
 
 @pytest.fixture(scope="module")
-def handout(browser, book, tmp_path_factory):
-    settings = f"html:\n  baseurl: {SITE.rstrip('/')}"
-    return printed(browser, book, tmp_path_factory.mktemp("handout"), settings)
+def handout(site):
+    return PdfReader(site / "downloads/nnchap.pdf")
 
 
 @pytest.fixture(scope="module")
@@ -37,11 +27,15 @@ def bare(text):
     return "".join(normalize("NFKC", text).split())
 
 
+def labs_in(book):
+    return sum(len(soup(path).select(".lab-mount")) for path in book.glob("chapters/[0-9]-*.html"))
+
+
 def links(pdf):
     return [each.get_object() for page in pdf.pages for each in page.get("/Annots", [])]
 
 
-def test_it_has_the_chapter_and_no_answers(pages):
+def test_it_has_the_chapter_and_no_answers(book, pages):
     text = " ".join(pages)
     for wanted in [
         "9.1.1 The",
@@ -56,9 +50,20 @@ def test_it_has_the_chapter_and_no_answers(pages):
         "Werbos, P",
     ]:
         assert wanted in text
-    assert not re.search(r"Solution|Copy link|\\sum|\\begin", text)
-    assert text.count("A still picture of the lab") == 9
-    assert len(pages) <= 42
+    assert not re.search(r"Copy link|\\sum|\\begin", text)
+    folds = soup(book / "chapters/4-approximation.html").select(".hint p, .solution p")
+    answers = [bare(fold.text) for fold in folds if not fold.select("math")]
+    assert len(answers) > 1
+    assert [answer for answer in answers if answer in bare(text)] == []
+    assert text.count("A still picture of the lab") == labs_in(book)
+
+
+def test_the_chapters_own_pages_are_few(book, handout):
+    titles = {bare(soup(book / f"chapters/{name}.html").h1.contents[0]) for name in HOUSE_PAGES}
+    headings = [item for item in handout.outline if not isinstance(item, list)]
+    starts = [*map(handout.get_destination_page_number, headings), len(handout.pages)]
+    lengths = zip(headings, np.diff(starts), strict=True)
+    assert 30 < sum(length for each, length in lengths if bare(each.title) in titles) <= 41
 
 
 def test_it_has_the_books_title(handout, pages):
@@ -67,7 +72,7 @@ def test_it_has_the_books_title(handout, pages):
 
 
 def test_it_has_every_term_of_the_glossary(book, pages):
-    glossary = BeautifulSoup((book / "chapters/glossary.html").read_bytes(), "html.parser")
+    glossary = soup(book / "chapters/glossary.html")
     terms = [bare(term.text) for term in glossary.select("article p > strong:first-child")]
     end = bare("".join(pages[-4:]))
     assert len(terms) > 50
@@ -84,24 +89,25 @@ def test_the_contents_give_each_headings_page(handout, pages):
     numbers = [handout.get_destination_page_number(heading) + 1 for heading in headings]
     assert len(headings) > 40
     expected = "".join(f"{each.title}{n}" for each, n in zip(headings, numbers, strict=True))
-    assert bare(expected) in bare(pages[0])
+    contents = "".join(page.split(ADDRESS)[-2] for page in pages[: numbers[0] - 1])
+    assert bare(expected) in bare(contents)
     for heading, number in zip(headings, numbers, strict=True):
         assert bare(heading.title) in bare(pages[number - 1])
         assert pages[number - 1].endswith(f" {number}")
 
 
 def test_paper_leads_to_each_lab(book, pages):
-    assert all(SITE in page for page in pages)
+    assert all(ADDRESS in page for page in pages)
     text = bare("".join(pages))
-    for path in NOTEBOOKS:
-        page = BeautifulSoup((book / f"chapters/{path.stem}.html").read_bytes(), "html.parser")
+    for path in SECTIONS:
+        page = soup(book / f"chapters/{path.stem}.html")
         for lab in page.select(".lab-mount"):
-            assert f"{SITE}chapters/{path.stem}.html#{lab['id']}" in text
+            assert f"{ADDRESS}chapters/{path.stem}.html#{lab['id']}" in text
 
 
 def test_a_link_leads_within_the_handout_or_to_the_web(handout):
     addresses = {link["/A"]["/URI"] for link in links(handout) if "/A" in link}
-    assert f"{SITE}chapters/3-multilayer.html#lab=xor&seed=7&v=1" in addresses
+    assert f"{ADDRESS}chapters/3-multilayer.html#lab=xor&seed=7&v=1" in addresses
     assert [each for each in addresses if not each.startswith("http")] == []
     within = {link["/Dest"] for link in links(handout) if "/Dest" in link}
     assert {"/3-multilayer-figure-9-3", "/2-limits-neuron-lab", "/where-next"} <= within
@@ -109,9 +115,11 @@ def test_a_link_leads_within_the_handout_or_to_the_web(handout):
 
 @pytest.mark.weekly
 def test_without_an_address_it_names_none(browser, book, tmp_path):
-    handout = printed(browser, book, tmp_path, "")
+    (tmp_path / "_config.yml").write_text("title: Ours")
+    print_handout(browser, book, tmp_path / "handout.pdf", tmp_path / "_config.yml")
+    handout = PdfReader(tmp_path / "handout.pdf")
     text = " ".join(" ".join(page.extract_text() for page in handout.pages).split())
-    assert text.count("It is live in the web edition") == 9
+    assert text.count("It is live in the web edition") == labs_in(book)
     assert "solutions are at" not in text
     assert all(link["/A"]["/URI"].startswith("http") for link in links(handout) if "/A" in link)
 
@@ -119,6 +127,6 @@ def test_without_an_address_it_names_none(browser, book, tmp_path):
 def test_the_address_may_be_left_out_but_must_be_whole():
     for config in [{}, {"html": None}, {"html": {"baseurl": ""}}]:
         assert site_address(config) == ""
-    assert site_address({"html": {"baseurl": SITE}}) == SITE
+    assert site_address({"html": {"baseurl": ADDRESS}}) == ADDRESS
     with pytest.raises(ValueError, match=r"html\.baseurl .* not '/book'"):
         site_address({"html": {"baseurl": "/book"}})

@@ -6,7 +6,7 @@ import pytest
 from bs4 import BeautifulSoup
 from nbformat import v4
 
-from ..helpers import NOTEBOOKS
+from ..helpers import SECTIONS
 from .course import BY_HAND, EXPORT, FEEDBACK, MARK, NOTES, Course, zipped
 from .homework import LAST_YEAR, NAME, NUMBERS, cells
 
@@ -114,7 +114,7 @@ def course(tmp_path_factory):
             f"cut_{NAME}": bytes(right)[:999],
             f"list_{NAME}": b"[1, 2]",
             f"pdf_{STEM}.pdf": b"%PDF-1.7\n\xe2\xe3",
-            f"chapter_{NAME}": NOTEBOOKS[0].read_bytes(),
+            f"chapter_{NAME}": SECTIONS[0].read_bytes(),
             f"last-year_{NAME}": course.work(given=NUMBERS["draw"](LAST_YEAR)),
         }
     )

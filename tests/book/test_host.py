@@ -9,20 +9,15 @@ from zipfile import ZipFile
 
 import nbformat
 import pytest
-from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from playwright.sync_api import expect
 
 from ..browser.pages import LAPTOP, PHONE, LabPage
-from ..helpers import NOTEBOOKS, ROOT, read
+from ..helpers import ROOT, SECTIONS, read, soup
 from . import host
 from .test_book import FIGURES
 
 INSTALL = [sys.executable, "-m", "pip", "install", "-q", "--no-deps", "--no-compile", "--target"]
-
-
-def soup(path):
-    return BeautifulSoup(path.read_bytes(), "html.parser")
 
 
 def built(source, *options, **where):
@@ -32,7 +27,7 @@ def built(source, *options, **where):
 
 
 def add_notebook(path, *cells):
-    metadata = read(NOTEBOOKS[0]).metadata
+    metadata = read(SECTIONS[0]).metadata
     nbformat.write(new_notebook(cells=list(cells), metadata=metadata), path)
 
 
@@ -49,7 +44,7 @@ def html(tmp_path_factory, site):
     source = tmp_path_factory.mktemp("host")
     host.write(source)
     (site / "nnchap" / "installed.txt").touch()  # shows which copy of the package built the book
-    lab = next(cell for cell in read(NOTEBOOKS[2]).cells if "XorLab(" in cell.source[-40:])
+    lab = next(cell for cell in read(SECTIONS[2]).cells if "XorLab(" in cell.source[-40:])
     view = {"model_id": "0", "version_major": 2}  # as JupyterLab saves a lab
     lab.outputs[0].data["application/vnd.jupyter.widget-view+json"] = view
     text = new_markdown_cell(
@@ -102,7 +97,7 @@ def test_the_hosts_own_files_are_the_same_byte_for_byte(html, tmp_path):
 
 
 def test_figures_and_equations_keep_their_numbers(html):
-    pages = [soup(html / host.FOLDER / f"{path.stem}.html") for path in NOTEBOOKS]
+    pages = [soup(html / host.FOLDER / f"{path.stem}.html") for path in SECTIONS]
     numbers = [each.text for page in pages for each in page.select(".caption-number")]
     assert numbers == [f"Figure 9.{n}." for section in FIGURES for n in section]
     equation = pages[2].select_one("#equation-9-2")
@@ -189,7 +184,7 @@ def test_folds_open_under_the_hosts_theme(visit):
 @pytest.mark.weekly
 @pytest.mark.parametrize("mode", ["auto", "force", "cache"])
 def test_two_notebooks_alone_at_the_root_and_one_that_has_not_been_run(tmp_path, mode):
-    for path in NOTEBOOKS[:2]:
+    for path in SECTIONS[:2]:
         shutil.copy(path, tmp_path)
     text = new_markdown_cell('# New\n\nSee Figure 9.2, Figure 9.3 and the scene "A stalled run".')
     add_notebook(

@@ -5,53 +5,75 @@ from itertools import pairwise
 
 import pytest
 
-from ..helpers import NOTEBOOKS, read, solutions, sources
+from tools.pages import CLAIMS, NOTEBOOKS
+
+from ..helpers import SECTIONS, read, solutions, sources
 from .execution import executed
 
-each_notebook = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+each_notebook = pytest.mark.parametrize("path", SECTIONS, ids=lambda path: path.stem)
 
 
-@each_notebook
+def rule(path, remedy):
+    return f"In chapters/{path.name}, {remedy}. See the house rules in docs/writing-pages.md."
+
+
+def test_every_claims_script_has_its_notebook():
+    scripts = {path.stem for path in CLAIMS.rglob("*.py")}
+    assert scripts == {path.stem for path in SECTIONS}, "Name a script after its notebook."
+
+
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
 def test_its_stored_outputs_are_what_it_gives(path):
     result = executed(path).regression
-    assert result.returncode == 0, result.stdout
+    advice = (
+        f"Run `make regression`. If that passes, this output of chapters/{path.name} depends on "
+        "rounding, and will differ on other machines. Print fewer digits, or train for fewer steps."
+    )
+    assert result.returncode == 0, f"{result.stdout}\n{advice}"
 
 
 @each_notebook
 def test_it_reads_cleanly_outside_the_book(path):
     prose = "\n".join(sources(path, "markdown"))
-    assert not re.search(r"```\{|:::|\{\w+\}`|^\(.*\)=$|\\label|\\eqref", prose, re.MULTILINE)
-    assert "After this section you can" in sources(path, "markdown")[0]
-    assert "## Recap" in prose
+    myst = re.findall(r"```\{|:::|\{\w+\}`|^\(.*\)=$|\\label|\\eqref", prose, re.MULTILINE)
+    assert not myst, rule(path, "use the plain conventions in place of directives and roles")
+    opening = sources(path, "markdown")[0]
+    assert "After this section you can" in opening, rule(path, "open with the section's aims")
+    assert "## Recap" in prose, rule(path, "add a Recap")
     imported = re.findall(r"^(?:import|from) (\w+)", "\n".join(sources(path, "code")), re.MULTILINE)
-    assert set(imported) <= {"itertools", "numpy", "nnchap"}
+    allowed = {"itertools", "numpy", "nnchap"}
+    assert set(imported) <= allowed, rule(path, f"import only {allowed}, and draw with `figures`")
 
 
 @each_notebook
 def test_it_stores_only_text_and_described_pictures(path):
     notebook = read(path)
-    assert "widgets" not in notebook.metadata
+    assert "widgets" not in notebook.metadata, "Run `make refresh`."
     for cell in notebook.cells:
-        assert not any("nbval" in tag for tag in cell.metadata.get("tags", []))
-        assert "NBVAL" not in cell.source
+        marks = f"{cell.metadata.get('tags')} {cell.source}".lower()
+        assert "nbval" not in marks, rule(path, "let nbval check every cell")
         for output in cell.get("outputs", []):
-            assert output.get("name", "stdout") == "stdout"
-            assert set(output.get("data", {})) <= {"text/plain", "image/png"}
-            if "image/png" in output.get("data", {}):
-                assert len(cell.metadata.mystnb.image.alt) > 40
+            assert output.get("name", "stdout") == "stdout", rule(path, "mend the warning's cause")
+            kinds = set(output.get("data", {}))
+            assert kinds <= {"text/plain", "image/png"}, "Run `make refresh`."
+            if "image/png" in kinds:
+                alt = cell.metadata.get("mystnb", {}).get("image", {}).get("alt", "")
+                wanted = f"state the finding in the metadata mystnb.image.alt of {cell.source!r}"
+                assert len(alt) > 40, rule(path, wanted)
 
 
 @each_notebook
 def test_every_exercise_has_a_hint_and_a_solution_that_runs(path):
     prose = "\n".join(sources(path, "markdown"))
     kinds = re.findall(r"\*\*Exercise \d+\*\* \((\w+)", prose)
-    assert set(kinds) == {"paper", "code", "lab"}
-    assert len(kinds) == prose.count('class="hint"') == len(solutions(path))
-    for kind, code, (said, error) in zip(
-        kinds, solutions(path), executed(path).answers, strict=True
-    ):
-        assert not error, f"{code}\n{error}"
-        assert said == ["Correct."] if kind == "code" else "assert " in code
+    assert set(kinds) == {"paper", "code", "lab"}, rule(path, "have paper, code and lab exercises")
+    folds = {len(kinds), prose.count('class="hint"'), len(solutions(path))}
+    assert len(folds) == 1, rule(path, "give each exercise a kind, a hint and a solution")
+    answers = executed(path).answers
+    for kind, code, (said, error) in zip(kinds, solutions(path), answers, strict=True):
+        assert not error, rule(path, f"mend this solution:\n{code}\n{error}\n")
+        checked = said == ["Correct."] if kind == "code" else "assert " in code
+        assert checked, rule(path, "end each solution with Python that asserts it, or calls check")
 
 
 @each_notebook
@@ -60,4 +82,5 @@ def test_every_figure_has_a_caption(path):
     for cell, after in pairwise(cells):
         for output in cell.get("outputs", []):
             if "image/png" in output.get("data", {}) and "nnchap" not in output.metadata:
-                assert after.source.startswith("**Figure"), cell.source
+                wanted = f"follow {cell.source!r} with a cell that starts **Figure"
+                assert after.source.startswith("**Figure"), rule(path, wanted)

@@ -13,10 +13,9 @@ from tools.serving import served
 from tools.weight import EVERYTHING, weigh
 
 from ..browser.pages import PHONE
-from ..helpers import NOTEBOOKS, ROOT
+from ..helpers import HOUSE_PAGES, ROOT, SECTIONS
 
-SECTIONS = [path.stem for path in NOTEBOOKS]
-ALL = SECTIONS + sorted(path.stem for path in (ROOT / "chapters").glob("*.md"))
+STEMS = [path.stem for path in SECTIONS]
 
 # Whatever reaches past the screen, or has more in it than it shows. A reader's own table may be of
 # any width, and printed columns cannot wrap, so these scroll in a box, which must itself fit.
@@ -60,7 +59,7 @@ def violations(page):
     return [(found["id"], found["nodes"][0]["html"][:200]) for found in report["violations"]]
 
 
-@pytest.mark.parametrize("name", ALL)
+@pytest.mark.parametrize("name", HOUSE_PAGES)
 def test_a_page_fits_any_screen_with_every_fold_open(reader, name):
     page = reader.open(name, viewport={"width": 320, "height": 640}, color_scheme="dark")
     expect(page.locator("html")).to_have_attribute("data-theme", "dark")
@@ -87,7 +86,7 @@ def test_the_light_theme_is_accessible_too(reader):
     assert violations(reader.open("1-neuron", color_scheme="light")) == []
 
 
-@pytest.mark.parametrize("name", [*SECTIONS, "index"])
+@pytest.mark.parametrize("name", [*STEMS, "index"])
 def test_a_page_is_light(browser, book, name):
     first, whole, _ = weigh(browser, book, f"chapters/{name}.html")
     assert 30_000 < first <= 300_000
@@ -116,7 +115,9 @@ def test_the_front_page_bends_the_plane_and_shows_each_section(reader):
     page.get_by_role("button", name="Pause").click()
     assert canvas.evaluate("(c) => c.toDataURL()") != before
     links = page.locator(".cards li:has(img) a").evaluate_all("(all) => all.map((a) => a.pathname)")
-    assert [Path(link).stem for link in links] == SECTIONS
+    assert [Path(link).stem for link in links][: len(STEMS)] == STEMS, (
+        "list it in chapters/index.md"
+    )
     expect(reader.open("index", reduced_motion="reduce").locator(".nn-counter")).to_have_text(
         "step 20,000"
     )
@@ -182,5 +183,5 @@ def test_download_saves_the_notebook_from_a_folder(reader):
     with page.expect_download() as download:
         page.get_by_role("link", name="2-limits.ipynb").click()
     assert download.value.suggested_filename == "2-limits.ipynb"
-    assert json.loads(download.value.path().read_bytes()) == json.loads(NOTEBOOKS[1].read_bytes())
+    assert json.loads(download.value.path().read_bytes()) == json.loads(SECTIONS[1].read_bytes())
     assert page.url.endswith("2-limits.html")

@@ -14,7 +14,7 @@ import pytest
 
 from nnchap import exercises, figures
 
-from ..helpers import ROOT
+from ..helpers import ROOT, SECTIONS
 
 API = (ROOT / "chapters" / "api.md").read_text(encoding="utf-8")
 
@@ -119,7 +119,7 @@ def test_the_api_page_lists_each_labs_challenges():
 
 def test_the_api_page_lists_each_check_with_its_exercise_and_arguments():
     asked, number = {}, None
-    for path in (ROOT / "chapters").glob("*.ipynb"):
+    for path in SECTIONS:
         for cell in json.loads(path.read_text(encoding="utf-8"))["cells"]:
             source = "".join(cell["source"])
             number = [number, *re.findall(r"\*\*Exercise (\d+)", source)][-1]
@@ -128,7 +128,7 @@ def test_the_api_page_lists_each_check_with_its_exercise_and_arguments():
     items = re.findall(r'^- `"(\w+)"`: Exercise (\d+), a function of `(.+)`', API, re.M)
     listed = {name: (number, arguments) for name, number, arguments in items}
     assert set(listed) == set(exercises._CHECKS)
-    assert listed == asked
+    assert listed == asked, "List each code exercise under Exercise checks in chapters/api.md."
 
 
 def documented_functions():

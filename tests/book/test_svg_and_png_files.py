@@ -17,9 +17,9 @@ from tools.site import vectors
 from tools.site.lecturer import write_figures
 from tools.site.pictures import stored
 
-from ..helpers import NOTEBOOKS
+from ..helpers import SECTIONS
 
-SHORT = NOTEBOOKS[1]
+SHORT = SECTIONS[1]
 LIMIT = 40
 
 
@@ -51,7 +51,7 @@ def difference(page, svg, png):
 
 
 def test_each_picture_is_named_for_its_number_and_for_what_it_shows():
-    pictures = [picture for path in NOTEBOOKS for picture in stored(path)]
+    pictures = [picture for path in SECTIONS for picture in stored(path)]
     assert len({picture.name for picture in pictures}) == len(pictures)
     for picture in pictures:
         assert re.fullmatch(r"figure-9-\d[a-z]?-\D+|section-9-1-\d-\w+-lab\D*", picture.stem)
@@ -62,7 +62,7 @@ def test_each_picture_is_named_for_its_number_and_for_what_it_shows():
 
 @pytest.mark.parametrize(
     "path",
-    [p if p == SHORT else pytest.param(p, marks=pytest.mark.weekly) for p in NOTEBOOKS],
+    [p if p == SHORT else pytest.param(p, marks=pytest.mark.weekly) for p in SECTIONS],
     ids=lambda path: path.stem,
 )
 def test_each_svg_is_all_vectors_and_shows_what_its_png_shows(browser, path, tmp_path, capsys):

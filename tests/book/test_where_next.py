@@ -11,7 +11,7 @@ import pytest
 
 from nnchap import Network
 
-from ..helpers import NOTEBOOKS, ROOT, close, sources
+from ..helpers import ROOT, SECTIONS, close, sources
 
 PAGE = (ROOT / "chapters/where-next.md").read_text(encoding="utf-8")
 OURS, SCIKIT_LEARN, PYTORCH, NNET = BLOCKS = re.findall(r"```\w+\n(.*?)```", PAGE, re.DOTALL)
@@ -113,7 +113,7 @@ def test_the_glossary_has_every_term_that_the_chapter_sets_in_bold():
     glossary = (ROOT / "chapters/glossary.md").read_text(encoding="utf-8")
     heads = re.findall(r"^\*\*.+?\*\*(?:\s\([^)]*\))?", glossary, re.MULTILINE)
     names = " ".join(" ".join(heads).lower().split())
-    text = "\n".join([PAGE, *(cell for path in NOTEBOOKS for cell in sources(path, "markdown"))])
+    text = "\n".join([PAGE, *(cell for path in SECTIONS for cell in sources(path, "markdown"))])
     bold = re.findall(r"\*\*(.+?)\*\*", re.sub(r"```.*?```|`.*?`", "", text, flags=re.DOTALL))
     terms = {each.lower() for each in bold if each[0].islower() and each[-1] != "."} - NOT_TERMS
     assert {"ridge", "knot", "softmax"} < terms

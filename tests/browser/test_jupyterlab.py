@@ -21,7 +21,7 @@ from nnchap.labs._saved import MARK
 from ..engine.node import link
 from ..engine.test_build import BUMP, RAMP
 from ..engine.test_cell import opened_by
-from ..helpers import NOTEBOOKS
+from ..helpers import SECTIONS
 from .pages import LabPage
 
 CELLS = [
@@ -386,9 +386,9 @@ def test_a_saved_lab_outlives_its_kernel(page, server):
 
 
 def test_a_stored_notebook_opens_with_stills_and_no_raw_markup(page, server):
-    shutil.copy(NOTEBOOKS[0], server[0])
+    shutil.copy(SECTIONS[0], server[0])
     page.set_viewport_size({"width": 1280, "height": 9000})
-    open_file(page, NOTEBOOKS[0].name)
+    open_file(page, SECTIONS[0].name)
     expect(page.locator(".jp-RenderedImage img")).to_have_count(4)
     expect(page.locator("details > summary", has_text="Solution")).to_have_count(4)
     prose = page.locator(".jp-Notebook")

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 import nnchap
 from nnchap.labs import XorLab
 
-from ..helpers import NOTEBOOKS, ROOT, run, solutions, weekly
+from ..helpers import ROOT, SECTIONS, run, solutions, weekly
 from .pages import PAGES, PHONE
 
 RED_PIXELS = """(canvas) => {
@@ -320,7 +320,7 @@ def test_the_pictures_follow_the_theme(reader):
 
 WORKED = [
     call
-    for path in NOTEBOOKS
+    for path in SECTIONS
     for code in solutions(path)
     for call in re.findall(r"^lab = (\w+\(.*?\))$", code, re.MULTILINE | re.DOTALL)
     if "challenge=" in call

@@ -75,7 +75,7 @@ def test_the_mouse_and_the_keys_replay_the_curve_without_training(reader):
         assert_stopped_at(lab, step)
     mouse.up()
     expect(lab.status).to_contain_text("That is the lowest held-out error")
-    expect(lab.press("Undo").status).to_contain_text("when no step helps: training error all but 0")
+    expect(lab.press("Undo").status).to_contain_text("At the end: training error all but 0")
 
     last = int(chart.get_attribute("aria-valuemax"))
     chart.press("ArrowLeft")

@@ -10,10 +10,10 @@ import pytest
 
 from nnchap.labs._rules import RULES
 
-from ..helpers import NOTEBOOKS, ROOT
+from ..helpers import ROOT, SECTIONS
 from .test_site import answers
 
-ANSWERS = {name: code for path in NOTEBOOKS for name, code in answers(path).items()}
+ANSWERS = {name: code for path in SECTIONS for name, code in answers(path).items()}
 # Its output depends on everything that SPOILERS touch.
 WITNESS = """import os, sys, warnings
 print(len("ab"), np.log(2), np.ones(1) / 3, np.geterr(), np.random.default_rng(1).random())

@@ -12,23 +12,16 @@ import pytest
 from playwright.sync_api import expect
 
 import nnchap
-from tools.site.build import build
+from tools.pages import NOTEBOOKS
 from tools.weight import weigh
 
 from ..book.test_reading import CUT, violations
-from ..helpers import NOTEBOOKS, ROOT, printed, read, solutions
+from ..helpers import ROOT, SECTIONS, printed, read, solutions
 from .pages import PHONE, LabPage, Reader
 
 POLICY = "script-src 'self' 'unsafe-inline' blob:"
 KEY = "nnchap:/site/chapters/2-limits.html:code:at_least"
 ANSWER = "def at_least(k, n):\n    return np.ones(n), 0.5 - k  # <b>größe</b>"
-
-
-@pytest.fixture(scope="module")
-def site(browser, book, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("site") / "site"
-    build(browser, book, ROOT / "_build/homework/nnchap-homework.ipynb", folder)
-    return folder
 
 
 @contextmanager
@@ -106,7 +99,7 @@ def answers(path):
     return {m[1]: code for code in solutions(path) if (m := re.search(r'check\("(\w+)', code))}
 
 
-@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", SECTIONS, ids=lambda path: path.stem)
 def test_each_code_exercise_is_marked_for_an_editor(site, path):
     page = (site / f"chapters/{path.stem}.html").read_text(encoding="utf-8")
     assert set(re.findall(r'data-exercise="(\w+)"', page)) == set(answers(path))
@@ -114,7 +107,7 @@ def test_each_code_exercise_is_marked_for_an_editor(site, path):
 
 
 @pytest.mark.weekly
-@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", SECTIONS, ids=lambda path: path.stem)
 def test_each_book_solution_passes_and_a_wrong_answer_fails(visitor, path):
     page = visitor.open(path.stem)
     assert not [url for url in visitor.requests if "/python/" in url]
@@ -137,7 +130,7 @@ def test_the_training_loop_shows_its_stored_output_until_a_run_replaces_it(share
     expect(stored).to_be_hidden()
     first = cell.output.inner_text().strip()
     assert len(first.split()) == 4
-    assert first in printed(NOTEBOOKS[2])
+    assert first in printed(SECTIONS[2])
     cell.check(loop.replace("20_000", "10"), "Run")
     assert cell.output.inner_text().strip() != first
 
@@ -156,7 +149,7 @@ def test_a_run_in_the_page_spoils_no_later_one(shared):
     expect(cell.traceback).to_contain_text("SystemExit")
     cell.check("np.random.seed(1)\ninput()")
     expect(cell.traceback).to_contain_text("input() does not work")
-    assert cell.check(f"{answers(NOTEBOOKS[2])['tanh_gradient']}\nnp.ones(2) * 2") == "Correct."
+    assert cell.check(f"{answers(SECTIONS[2])['tanh_gradient']}\nnp.ones(2) * 2") == "Correct."
     expect(cell.output).to_have_text("array([2., 2.])")
 
 
@@ -181,7 +174,7 @@ def test_errors_floods_and_endless_loops(shared):
     assert len(cell.output.text_content()) < 10_100
     assert shared.evaluate(CUT) == []
     assert violations(shared) == []
-    assert cell.check(answers(NOTEBOOKS[2])["tanh_gradient"]) == "Correct."
+    assert cell.check(answers(SECTIONS[2])["tanh_gradient"]) == "Correct."
 
 
 def test_no_number_of_resets_loses_code(visitor):

@@ -15,7 +15,7 @@ from tools.site import decks, exercises, slides
 from tools.site.excerpts import NUMBERED, Book
 
 from ..book.test_reading import violations
-from ..helpers import NOTEBOOKS
+from ..helpers import SECTIONS
 from .pages import LAPTOP, LabPage
 from .pixels import Pixels
 from .test_site import visiting
@@ -70,13 +70,6 @@ def parts(book):
 @pytest.fixture(scope="module")
 def classes(parts):
     return decks.read(slides.SOURCE, parts)
-
-
-@pytest.fixture(scope="module")
-def site(browser, book, tmp_path_factory):
-    folder = shutil.copytree(book, tmp_path_factory.mktemp("slides") / "site")
-    slides.write(browser, folder)
-    return folder
 
 
 @pytest.fixture
@@ -148,8 +141,8 @@ def test_every_number_is_the_chapters():
     def plain(text):
         return " ".join(text.replace("*", "").lower().split())
 
-    printed = " ".join(claims.code(path) for path in NOTEBOOKS)
-    chapter = plain(" ".join(claims.prose(path) for path in NOTEBOOKS) + printed)
+    printed = " ".join(claims.code(path) for path in SECTIONS)
+    chapter = plain(" ".join(claims.prose(path) for path in SECTIONS) + printed)
     assert [phrase for phrase in QUOTED if phrase not in chapter] == []
 
     diabetes = printed.split("442 rows")[1]
@@ -368,3 +361,18 @@ def test_a_lecturers_own_slides_have_python_and_any_symbol(browser, book, tmp_pa
         assert lab.root.locator(".nn-scores").get_attribute("aria-label") != before
         assert any("whole-maths" in url for url in reader.requests)
     assert reader.complaints == []
+
+
+def test_a_link_that_comes_just_after_a_turn_reaches_its_slide(visitor):
+    """reveal.js writes the address a second late. On a busy machine that fell between the two."""
+    page = open_deck(visitor, 1, "#/2", reduced_motion="reduce")
+    page.evaluate("""() => {
+      const later = setTimeout;
+      window.setTimeout = (job, wait) => (wait === 1000 ? (window.late = job) : later(job, wait));
+    }""")
+    for _ in range(2):
+        page.keyboard.press("ArrowRight")
+    page.evaluate("() => { location.hash = '#/24'; late() }")
+    expect(heading(page)).to_have_text("The same answer from other features", timeout=5_000)
+    LabPage(page, "xor").wait()
+    assert page.url.endswith("#/24")

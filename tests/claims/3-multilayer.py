@@ -5,7 +5,6 @@ from itertools import pairwise
 from statistics import NormalDist
 
 from nnchap import backprop
-from nnchap.training import levenberg_marquardt
 
 loop = CODE[CODE.index("for _ in range(20_000)") :].split("\n\n")[0].splitlines()
 statements = [line for line in loop if "#" not in line]
@@ -71,12 +70,6 @@ assert rates[narrow][1] < 2 / 3 < rates[narrow][2] < 0.9 < solved[next_]
 assert all(solved[width] > 0.98 for width in wide)
 
 
-def solved_by_another_method(width):
-    networks = [nnchap.fit_xor(width, seed, steps=0).network for seed in range(1, 41)]
-    return sum(levenberg_marquardt(network, X, y, 30)[-1] < 0.01 for network in networks)
-
-
-assert solved_by_another_method(2) < solved_by_another_method(6), "spare neurons help there too"
 fences = (m for m in (1, 2, 3, 4) if not XorLab(width=m, data="rings").fit.notes)
 says(f"{word(next(fences))} neurons make a rounded triangle")
 cites("`1 - H**2`")

@@ -69,8 +69,10 @@ const LABS = { curve, depth, xor };
 export function open(kind, link) {
   const lab = LABS[kind];
   const s = decode(kind, link);
-  const nets = lab.tasks(s).map((task) => networkAt(train(task), s.step));
-  return { nets, python: lab.python(s) };
+  const results = lab.tasks(s).map(train);
+  const nets = results.map((result) => networkAt(result, s.step));
+  const steps = results.map((result) => result.history.length - 1);
+  return { nets, steps, python: lab.python(s) };
 }
 
 /**

@@ -117,3 +117,10 @@ def test_released_links_open_on_the_networks_they_always_did(twin, address, mse)
     fit = twin(**js("decode", twin.KIND, address)).fit
     assert fit.mse == pytest.approx(mse, rel=1e-6)
     agree(network(js("open", twin.KIND, address)["nets"][0]), fit)
+
+
+@pytest.mark.parametrize("width", [1, 30], ids=["local minimum", "exact"])
+def test_both_languages_stop_at_the_same_step(width):
+    settings = {"width": width, "noise": 0.5, "every": 4, "method": "lm", "steps": 3000}
+    (steps,) = js("open", "curve", link("curve", settings))["steps"]
+    assert steps == len(CurveLab(**settings).fit.history) - 1 < 3000

@@ -1,7 +1,6 @@
 """The table lab's Python: its answers, its limits, and the code that it writes."""
 
 import base64
-import copy
 import json
 import subprocess
 import sys
@@ -14,7 +13,6 @@ import nnchap
 from nnchap._support.table_job import Desk, most_rows
 from nnchap.labs import TableLab
 from nnchap.labs.table import DEFAULTS, stored_answers
-from tools.regression import change
 
 ODD = ["<img src=x onerror=alert(1)>", "'); raise SystemExit #", r"$\frac{$ \N", "log(y)", "y"]
 KINDS = ["<b>a</b>", "it's", "$x^$", "NA"]
@@ -159,12 +157,3 @@ def test_the_still_picture_takes_odd_names_and_a_big_table_gets_none():
     assert "onerror" not in json.dumps(metadata)
     data, _ = TableLab(np.random.default_rng(1).normal(size=(6_000, 2)))._repr_mimebundle_()
     assert "6,000 rows are too many" in data["text/plain"]
-
-
-def test_the_regression_check_holds_the_stored_answers_to_their_rounding():
-    stored = [{"metadata": TableLab()._repr_mimebundle_()[1]}]
-    for step, expected in [(0.001, ""), (0.003, "The lab's stored answers changed.")]:
-        fresh = copy.deepcopy(stored)
-        scores = fresh[0]["metadata"]["nnchap"]["_answers"][0]["answer"]["result"]["scores"]
-        scores["network"] = round(scores["network"] + step, 3)
-        assert change(stored, fresh) == expected

@@ -4,8 +4,8 @@ import sys
 from pathlib import Path
 
 from ..browser import chromium
+from ..pages import NOTEBOOKS
 from .build import build
-from .pictures import NOTEBOOKS
 from .vectors import draw
 
 book, homework, site = map(Path, sys.argv[1:])

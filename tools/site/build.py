@@ -6,14 +6,15 @@ from pathlib import Path
 from bs4 import BeautifulSoup
 from playwright.sync_api import Browser
 
+from ..pdf import CONFIG
 from . import exercises, lecturer, slides
 
 
-def build(browser: Browser, book: Path, homework: Path, site: Path) -> None:
+def build(browser: Browser, book: Path, homework: Path, site: Path, config: Path = CONFIG) -> None:
     shutil.rmtree(site, ignore_errors=True)
     shutil.copytree(book, site)
     tags = exercises.write(site)
-    links = slides.write(browser, site, tags) + lecturer.write(browser, homework, site)
+    links = slides.write(browser, site, tags) + lecturer.write(browser, homework, site, config)
     for path in site.glob("chapters/*.html"):
         page = BeautifulSoup(path.read_bytes(), "html.parser")
         assert page.head

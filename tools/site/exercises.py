@@ -10,7 +10,8 @@ import zlib
 from collections.abc import Iterator
 from pathlib import Path
 
-ROOT = Path(__file__).parents[2]
+from ..pages import ROOT
+
 WEB, PACKAGES = ROOT / "web", ROOT / "node_modules"
 WHEELS = ROOT / "_build" / "wheels"
 PYODIDE = PACKAGES / "pyodide"

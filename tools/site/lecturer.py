@@ -7,9 +7,10 @@ from pathlib import Path
 
 from playwright.sync_api import Browser
 
+from ..pages import NOTEBOOKS
 from ..pdf import print_handout
 from . import vectors
-from .pictures import NOTEBOOKS, Stored, stored
+from .pictures import Stored, stored
 
 
 def write_figures(pictures: list[Stored], folder: Path, cache: Path = vectors.CACHE) -> str:
@@ -33,10 +34,10 @@ def write_figures(pictures: list[Stored], folder: Path, cache: Path = vectors.CA
     return items
 
 
-def write(browser: Browser, homework: Path, site: Path) -> str:
+def write(browser: Browser, homework: Path, site: Path, config: Path) -> str:
     """Returns the links, for the teaching notes. It runs no notebook: `vectors.draw` does that."""
     folder = site / "downloads"
-    print_handout(browser, site, folder / "nnchap.pdf")
+    print_handout(browser, site, folder / "nnchap.pdf", config)
     shutil.copy(homework, folder)
     pictures = [picture for notebook in NOTEBOOKS for picture in stored(notebook)]
     items = write_figures(pictures, folder / "figures")

@@ -11,8 +11,6 @@ import nbformat
 
 from nnchap.book.numbering import slug
 
-NOTEBOOKS = sorted((Path(__file__).parents[2] / "chapters").glob("*.ipynb"))
-
 
 @dataclass(frozen=True)
 class Stored:

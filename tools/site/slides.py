@@ -15,10 +15,11 @@ from nnchap.book.maths import FONT
 from nnchap.labs import _bundle
 
 from ..browser import chromium
+from ..pages import ROOT
 from ..serving import served
 from . import decks, exercises
 from .excerpts import Book
-from .exercises import ROOT, WEB, address, bundle
+from .exercises import WEB, address, bundle
 
 SOURCE = ROOT / "slides" / "slides.md"
 SCREEN = ViewportSize(width=1280, height=720)

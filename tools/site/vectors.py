@@ -17,11 +17,11 @@ from matplotlib.image import AxesImage
 
 from nnchap.figures.style import RC, Picture
 
+from ..pages import ROOT
 from ..refresh import execute
 from ..regression import picture_change
 from .pictures import Stored, stored
 
-ROOT = Path(__file__).parents[2]
 CACHE = ROOT / "_build" / "svg"
 
 

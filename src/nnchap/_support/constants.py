@@ -12,18 +12,12 @@ CURVE_STEPS: dict[str, int] = CONSTANTS["curve"]["steps"]
 CURVE_RATE: float = CONSTANTS["curve"]["rate"]
 CURVE_SPAN: list[float] = CONSTANTS["curve"]["span"]  # where x lies during training
 DEEP_STEPS: int = CONSTANTS["deep"]["steps"]
-TRACE: float = CONSTANTS["deep"][
-    "trace"
-]  # a piece or turn this small is what is left of a spare kink
+TRACE: float = CONSTANTS["deep"]["trace"]  # a spare kink leaves a piece or a turn this small
 BLOW_UP: float = CONSTANTS["blow_up"]  # a loss this many times the first one has diverged
+EXACT: float = CONSTANTS["exact"]  # a fit is exact when its squared errors are this share of y²
+TIE: float = CONSTANTS["tie"]  # two losses within this share of each other count as equal
 DAMPING: dict[str, float] = CONSTANTS["damping"]
-TREND: dict[str, float] = CONSTANTS[
-    "trend"
-]  # ratios of losses that count as a rise, and as no fall
+TREND: dict[str, float] = CONSTANTS["trend"]  # ratios of losses that count as a rise, or no fall
 GATES: dict[str, list[int]] = CONSTANTS["gates"]
-ROUNDING: float = CONSTANTS[
-    "rounding"
-]  # a range about this small, beside the values, may be rounding
-SMALLEST: float = CONSTANTS[
-    "smallest"
-]  # a weight that stretches this range to 1 still fits in a float
+ROUNDING: float = CONSTANTS["rounding"]  # a range this small, beside the values, may be rounding
+SMALLEST: float = CONSTANTS["smallest"]  # the least range that a weight can stretch to 1

@@ -7,6 +7,7 @@ from pathlib import Path
 from docutils import nodes
 from sphinx.application import Sphinx
 
+from ..labs.table import stored_answers
 from .folds import raw
 from .numbering import slug
 
@@ -34,6 +35,8 @@ def _mount(cell: nodes.container, state: dict[str, object]) -> None:
     for form in list(cell.findall(nodes.container)):
         if form.get("mime_type") == "application/vnd.jupyter.widget-view+json":
             form.parent.remove(form)
+    if state["_kind"] == "table":
+        state = state | {"_answers": stored_answers()}
     opening = raw(f'<div {MARK}="{html.escape(json.dumps(state))}">')
     closing = raw(f"{NO_SCRIPT}</div>")
     mount = nodes.container("", opening, cell.pop(), closing, classes=["lab-mount"])

@@ -26,6 +26,7 @@ STILL_PANELS = 4
 
 @functools.cache
 def stored_answers() -> list[Json]:
+    """What the book works out as it is built, so that the lab opens there with no Python."""
     settings = [DEFAULTS | changes for changes in STORED]
     return [{"settings": s, "answer": Desk().answer(s)} for s in settings]
 
@@ -73,7 +74,6 @@ class TableLab(Lab):
     width = Setting()
     seed = Setting()
     sample = Setting()
-    _answers: traitlets.List[Json] = traitlets.List().tag(sync=True)
     _given = traitlets.Bool().tag(sync=True)
 
     def __init__(self, data: object = None, **settings: object) -> None:
@@ -118,14 +118,6 @@ class TableLab(Lab):
         title = f"Held-out {measure}: {scores}\n{figure.get_suptitle()}"
         figure.suptitle(title, fontsize=11.5, parse_math=False)
         return figure
-
-    def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:  # noqa: ANN401
-        """With the answers that the book shows with no Python."""
-        if not self._given:
-            self._answers = stored_answers()
-        data, metadata = super()._repr_mimebundle_(**kwargs)
-        metadata["nnchap"]["_answers"] = self._answers
-        return data, metadata
 
 
 def _numbered(desk: Desk, state: Json, name: str, value: object) -> object:

@@ -30,7 +30,8 @@ import { addScaled, dot } from "./vectors.js";
  */
 
 const DAMPING = constants.damping;
-const TIE = 1e-12; // two losses this close, as a share of their size, differ only by rounding
+const EXACT = constants.exact; // a fit is exact when its squared errors are this share of y²
+const TIE = constants.tie; // two losses within this share of each other count as equal
 
 /**
  * Fills `error` with output − y, and returns its sum of squares.
@@ -98,8 +99,8 @@ function* gradientDescent(net, X, y, optimiser, record) {
 }
 
 /**
- * Takes damped steps down half the mean squared error, and ends early when none helps. A step is a
- * ridge regression of the errors on the Jacobian. Its own penalty, the damping, grows until the
+ * Takes damped steps down half the mean squared error, until the fit is exact or none helps. A step
+ * is a ridge regression of the errors on the Jacobian. Its own penalty, the damping, grows until the
  * step lowers loss + penalty.
  * @type {Method}
  */
@@ -112,17 +113,19 @@ function* levenbergMarquardt(net, X, y, optimiser, record) {
   const error = new Float64Array(n);
   const measure = () => squaredError(pass, y, error) / (2 * n);
   const penalty = () => (decay * dot(theta, theta)) / (2 * n);
+  const exact = (EXACT * dot(y, y)) / (2 * n);
 
   let damping = DAMPING.start;
   let loss = measure();
   record(loss);
 
   for (let step = 1; step <= steps; step++) {
+    let goal = loss + penalty();
+    if (goal <= exact) return; // from here on, rounding would decide which steps help
+    goal *= decay ? 1 + TIE : 1 - TIE; // nor may it break a tie
     pass.jacobian(J);
     const ridge = yield* regression(J);
     const before = { theta: theta.slice(), error: error.slice() };
-    let goal = loss + penalty();
-    if (decay) goal += TIE * goal;
 
     while (damping < DAMPING.most) {
       // The damping pulls towards theta, and the decay towards 0. Together they act as one ridge

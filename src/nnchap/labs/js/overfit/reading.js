@@ -11,7 +11,7 @@ import { STEPS } from "./data.js";
 /** @import { Errors } from "./errors.js" */
 
 const GOAL = 0.18;
-const ROUNDING = 1e-20; // a smaller error is rounding, and differs from one browser to another
+const TINY = 1e-12; // the digits of a smaller error differ from one browser to another
 const CURE = 0.007; // in the middle of the penalties that reach the goal
 const START = /** @type {const} */ ({ width: 30, noise: 0.5, method: "lm", decay: 0, step: STEPS });
 
@@ -63,8 +63,8 @@ function judge(s, atEnd, heldOut) {
 export function read(s, data, errors, { net, step, last }) {
   const error = { training: errorOn(net, data.training), heldOut: errorOn(net, data.heldOut) };
   const atEnd = step === last;
-  const when = atEnd && last < STEPS ? "At the end, when no step helps" : `Step ${step}`;
-  const training = error.training < ROUNDING ? "all but 0" : short(error.training);
+  const when = atEnd && last < STEPS ? "At the end" : `Step ${step}`;
+  const training = error.training < TINY ? "all but 0" : short(error.training);
   const now = `${when}: training error ${training}, held-out error ${short(error.heldOut)}.`;
 
   const bestStep = errors.steps[errors.best];

@@ -89,8 +89,8 @@
 export const MOST_BYTES = 3_000_000;
 
 /**
- * The model's `_answers` holds the three tables at their defaults, and the challenge's solution. It is
- * synced in Jupyter, and comes from the output's `nnchap` metadata in the book.
+ * In the book, the model's `_answers` holds the shipped tables at their defaults, and the challenge's
+ * solution. The build works them out. In Jupyter there are none, and the kernel answers.
  *
  * @typedef {{settings: Omit<Choices, "challenge">, answer: Answer}} Stored
  */

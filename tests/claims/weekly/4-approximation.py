@@ -1,0 +1,36 @@
+def bias_and_variance(recipe, width, **options):
+    """The squared bias and the variance, over as many new samples."""
+    draws, curves = nnchap.Stream(0), []
+    for seed in seeds:
+        at = 4 * draws.uniform(len(few)) - 2
+        readings = f(at) + draws.normal(len(few), sd=sd)
+        curves.append(recipe(at, readings, width, seed, **options).predict(x))
+    return np.mean((np.mean(curves, axis=0) - y) ** 2), np.var(curves, axis=0).mean()
+
+
+narrow = bias_and_variance(nnchap.fit_curve, widths[0], method="lm", steps=long)
+wide = bias_and_variance(nnchap.fit_curve, widths[-1], method="lm", steps=long)
+early = bias_and_variance(nnchap.fit_curve, widths[-1], method="lm", steps=brief)
+penalized = bias_and_variance(nnchap.fit_network, widths[-1])
+assert narrow[0] > max(wide[0], early[0], penalized[0])
+assert wide[1] > 2 * max(narrow[1], early[1], penalized[1])
+
+
+for seed in (overfit_lab.seed, 1, 2, 3):
+    overfit = OverfitLab(seed=seed)
+    for cured in (OverfitLab(seed=seed, step=5), OverfitLab(seed=seed, decay=0.01)):
+        assert overfit.fit.mse < cured.fit.mse
+        assert overfit.held_out_mse > 1.5 * cured.held_out_mse
+
+labs = [DepthLab(weights="trained", seed=seed) for seed in seeds]
+runs = [each.fit for each in labs]
+peaks = np.array([[r.network.hidden(r.X, k).max(axis=0) for k in (1, 2, 3)] for r in runs])
+dead = peaks == 0  # by seed, layer and neuron
+assert dead.any(axis=(1, 2)).mean() > 0.5
+assert dead[0].all(axis=1).any()
+rivals = [np.mean((each.shallow(each.fit.X) - each.fit.y) ** 2) for each in labs]
+assert np.median(rivals) < np.median([r.mse for r in runs]), "trained, depth loses its lead"
+
+
+fewest = [CurveLab(width=5, seed=seed, method="lm", steps=200) for seed in range(1, 21)]
+assert np.median([each.fit.mse for each in fewest]) < target
