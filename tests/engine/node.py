@@ -55,7 +55,7 @@ def network(net):
 
 
 def agree(net, fit):
-    """The promise in docs/labs.md: equal predictions, to 1e-6 of the standard deviation of y."""
+    """The promise in docs/labs-in-python.md: equal predictions, to 1e-6 of the standard deviation of y."""
     close(net(fit.X), fit.predict(fit.X), 1e-6 * (fit.y.std() or 1))
 
 

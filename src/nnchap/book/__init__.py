@@ -1,7 +1,7 @@
 """The Sphinx extension that turns plain notebooks into the book.
 
 The notebooks hold no directives or roles, so that they read cleanly in JupyterLab. This
-extension recognises plain conventions instead, which docs/changing-the-chapter.md lists.
+extension recognises plain conventions instead, which docs/writing-pages.md lists.
 """
 
 from pathlib import Path
