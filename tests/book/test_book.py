@@ -80,6 +80,7 @@ def test_a_republished_book_cannot_load_stale_files(book):
             assert re.search(r"\?v=[0-9a-f]+$", node.get("src") or node["href"]), node
 
 
+@pytest.mark.weekly
 def test_each_prepared_link_opens_its_lab(reader, book):
     links = soup(book / "chapters" / "teaching.html").select('a[href*="#lab="]')
     assert len(links) > 10

@@ -29,6 +29,7 @@ def test_book_tools_are_an_extra():
     assert needed == {"numpy", "matplotlib", "anywidget", "tqdm", "charset-normalizer"}
 
 
+@pytest.mark.weekly
 def test_it_installs_from_a_git_url(tmp_path):
     source, site = tmp_path / "source", tmp_path / "site"
     shutil.copytree(ROOT / "src", source / "src")

@@ -87,8 +87,8 @@ def test_the_light_theme_is_accessible_too(reader):
 
 
 @pytest.mark.parametrize("name", [*STEMS, "index"])
-def test_a_page_is_light(browser, book, name):
-    first, whole, _ = weigh(browser, book, f"chapters/{name}.html")
+def test_a_page_is_light(browser, book, site, name):
+    first, whole, _ = weigh(browser, site, f"chapters/{name}.html")
     assert 30_000 < first <= 300_000
     assert first <= whole <= 600_000
     scripts = list(book.glob("_static/labs-*.js"))

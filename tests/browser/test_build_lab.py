@@ -196,6 +196,7 @@ def test_the_rivals_follow_the_width_and_match_python(reader):
     expect(lab.status).to_contain_text("Worst error 0.467")
 
 
+@pytest.mark.weekly
 @pytest.mark.parametrize("theme", ["light", "dark"])
 def test_axe_finds_no_violation_with_every_control_on_show(reader, theme):
     lab = reader.lab("build", color_scheme=theme, **NARROW).more()

@@ -297,6 +297,7 @@ def test_reset_and_saving_still_work_after_a_reload(page, server):
     in_notebook(page, "content.model.sharedModel.deleteCell(3)")
 
 
+@pytest.mark.weekly
 def test_learned_plays_to_its_end_with_a_slow_kernel_unless_python_steps_in(page, server):
     run_new_cell(page, "surface = SurfaceLab()\nsurface")
     lab = LabPage(page, "surface").wait()

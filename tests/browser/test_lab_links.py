@@ -32,6 +32,7 @@ def test_released_links_open_whole(reader, case):
     assert set(case["link"][1:].split("&")) <= set(lab.copy("Copy link").split("#")[1].split("&"))
 
 
+@pytest.mark.weekly
 def test_a_link_restores_a_drawing_and_reset_clears_it(reader):
     lab = reader.lab("curve")
     fresh = lab.mse

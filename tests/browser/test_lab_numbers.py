@@ -26,6 +26,7 @@ def test_the_xor_lab_shows_and_copies_the_chosen_step(reader):
     agree(run(lab.copy("Copy as Python"))["fit"].network, fit)
 
 
+@pytest.mark.weekly
 @pytest.mark.parametrize("held_out", [{"noise": 0.3}, {"every": 3}, {"noise": 0.2, "every": 8}])
 def test_the_curve_lab_shows_the_held_out_error(reader, held_out):
     settings = {"target": "spike", "method": "lm", "width": 4, **held_out}

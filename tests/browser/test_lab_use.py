@@ -159,6 +159,7 @@ def test_bad_fields_and_divergence_leave_the_lab_usable(reader):
     expect(lab.field("Hidden width")).to_have_value("30")
 
 
+@pytest.mark.weekly
 def test_a_loss_that_soars_and_comes_back_is_reported(reader):
     settings = {"activation": "sigmoid", "learning_rate": 0.5}
     expect(reader.lab("curve").set(**settings).status).to_contain_text("overshoot")
@@ -249,6 +250,7 @@ def test_a_refused_number_undoes_its_first_digits(reader):
     expect(field).to_have_value("6")
 
 
+@pytest.mark.weekly
 def test_fast_dragging_drops_stale_runs_and_the_last_setting_wins(reader):
     lab = reader.lab("curve").set(width=1, steps=50_000)
     lab.field("Hidden width slider").evaluate(
@@ -267,7 +269,8 @@ def test_fast_dragging_drops_stale_runs_and_the_last_setting_wins(reader):
     assert len(lengths) > 2, "and progress came in on the way"
 
 
-@pytest.mark.parametrize("options", [*weekly({}), PHONE], ids=["wide", "phone"])
+@pytest.mark.weekly
+@pytest.mark.parametrize("options", [{}, PHONE], ids=["wide", "phone"])
 @pytest.mark.parametrize(
     ("kind", "changes"),
     [
@@ -296,7 +299,9 @@ def test_the_layout_never_jumps(reader, kind, changes, options):
 
 
 @pytest.mark.parametrize("theme", ["light", *weekly("dark")])
-@pytest.mark.parametrize("kind", PAGES)
+@pytest.mark.parametrize(
+    "kind", ["xor", "curve", *weekly(*sorted(PAGES.keys() - {"xor", "curve"}))]
+)
 def test_axe_finds_no_violation(reader, kind, theme):
     lab = reader.lab(kind, color_scheme=theme, **PHONE).more()
     lab.root.get_by_role("button", name="Challenge:").first.click()

@@ -130,6 +130,7 @@ def test_every_lab_starts_and_shows_what_chromium_does(visitor, in_chromium):
             assert lab["ink"] == pytest.approx(model["ink"], rel=0.3), where
 
 
+@pytest.mark.weekly
 @pytest.mark.parametrize(
     ("widget", "settings"),
     [

@@ -13,7 +13,6 @@ from playwright.sync_api import expect
 
 import nnchap
 from tools.pages import NOTEBOOKS
-from tools.weight import weigh
 
 from ..book.test_reading import CUT, violations
 from ..helpers import ROOT, SECTIONS, printed, read, solutions
@@ -332,6 +331,7 @@ def test_the_table_lab_reads_a_file_with_the_python_that_the_exercises_use(visit
     lab.press("Forget")
 
 
+@pytest.mark.weekly
 def test_a_failed_editor_can_be_fetched_again(visitor):
     page = visitor.open("2-limits")
     page.route("**/exercises.js*", lambda route: route.abort(), times=1)
@@ -341,13 +341,6 @@ def test_a_failed_editor_can_be_fetched_again(visitor):
     (complaint,) = visitor.complaints
     assert "ERR_FAILED" in complaint
     visitor.complaints.clear()
-
-
-@pytest.mark.parametrize("name", ["3-multilayer", "4-approximation", "5-many-inputs"])
-def test_a_page_is_still_light_before_the_first_press(browser, site, name):
-    first, whole, _ = weigh(browser, site, f"chapters/{name}.html")
-    assert first <= 300_000
-    assert whole <= 600_000
 
 
 def test_the_lecturer_reaches_every_file(visitor, site):

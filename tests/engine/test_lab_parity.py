@@ -49,13 +49,14 @@ def test_both_languages_read_the_same_rules():
     assert js("RULES") == RULES
 
 
+@pytest.mark.weekly
 def test_xor_over_widths_and_seeds():
     for width, seed in zip(range(1, 9), [5, 7, 0, 2**31 - 1, 123, 2, 99, 4], strict=True):
         (net,), _ = opened("xor", {"width": width, "seed": seed})
         agree(net, nnchap.fit_xor(width, seed))
 
 
-@pytest.mark.parametrize("width", [1, 5, *weekly(30, 128)])
+@pytest.mark.parametrize("width", [5, *weekly(1, 30, 128)])
 @pytest.mark.parametrize("method", ["gd", "lm"])
 @pytest.mark.parametrize("activation", ["tanh", "sigmoid", "relu", "identity"])
 def test_curves_over_widths_seeds_and_starts(activation, method, width):
