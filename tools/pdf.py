@@ -3,6 +3,7 @@
 import io
 import re
 import sys
+from collections.abc import Iterator
 from copy import copy
 from html import escape
 from pathlib import Path
@@ -14,8 +15,10 @@ from playwright.sync_api import Browser, Page
 from pypdf import PdfReader
 
 from .browser import chromium
+from .pages import ROOT
 
-CONFIG = Path(__file__).parents[1] / "_config.yml"
+CONFIG = ROOT / "_config.yml"
+ONLINE = {"teaching", "api"}  # pages that the handout leaves out
 STYLE = Path(__file__).with_name("handout.css")
 LONG = 18  # a listing of more lines may run over the end of a page
 
@@ -132,17 +135,26 @@ def _page_numbers(pdf: bytes) -> dict[str, int]:
     }
 
 
+def _listed(entry: object) -> Iterator[Path]:
+    """The pages of _toc.yml after the front page, in order."""
+    if isinstance(entry, dict):
+        if "file" in entry:
+            yield Path(re.sub(r"\.(md|ipynb)$", "", entry["file"]) + ".html")
+        entry = list(entry.values())
+    if isinstance(entry, list):
+        for part in entry:
+            yield from _listed(part)
+
+
 def print_handout(browser: Browser, book: Path, target: Path, config: Path = CONFIG) -> None:
     settings = yaml.safe_load(config.read_bytes())
     title, site = str(settings["title"]), site_address(settings)
-    folder = book.resolve() / "chapters"
-    sections = sorted(folder.glob("[0-9]-*.html"))
-    closing = [folder / f"{name}.html" for name in ["where-next", "glossary", "references"]]
-    paths = [folder / "opening.html", *sections, *closing]
+    contents = yaml.safe_load((ROOT / "_toc.yml").read_bytes())
+    paths = [book.resolve() / name for name in _listed(contents) if name.stem not in ONLINE]
     articles = [_article(path, {each.name for each in paths}, site) for path in paths]
     front = _front(title, str(settings.get("author", "")), site, articles)
     with browser.new_page(color_scheme="light") as page:
-        page.goto(sections[0].as_uri())  # for its styles and fonts
+        page.goto(paths[1].as_uri())  # for its styles and fonts
         page.add_style_tag(path=STYLE)
         page.emulate_media(media="print")
         page.evaluate(SHOW, [title, front + "".join(map(str, articles))])

@@ -7,6 +7,7 @@ import numpy as np
 
 from ._support.arrays import Array, spreads
 from ._support.columns import Columns
+from ._support.constants import EXACT
 from .network import Network
 
 if TYPE_CHECKING:
@@ -71,12 +72,13 @@ class Fit:
         return "\n".join(filter(None, [*lines, self._penalty, *self.notes]))
 
     def _score(self) -> str:
-        error = f"mean squared error {self.mse:.3g}"
+        exact = self.mse <= EXACT * np.mean(self.y**2)  # its digits would be only rounding
+        error = f"mean squared error {'all but 0' if exact else format(self.mse, '.3g')}"
         if self.classes:
             right = np.sum((self.network(self.X) > 0.5) == self.y)
             return f"{error}, {right} of {len(self.y)} classified correctly"
         if spreads(self.y) and (variance := self.y.var()):
-            return f"{error}, R² {1 - self.mse / variance:.3f}"
+            return f"{error}, R² {1 - self.mse / variance:z.3f}"
         return error
 
     def _coefficients(self) -> list[str]:

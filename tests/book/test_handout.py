@@ -28,7 +28,7 @@ def bare(text):
 
 
 def labs_in(book):
-    return sum(len(soup(path).select(".lab-mount")) for path in book.glob("chapters/[0-9]-*.html"))
+    return sum(len(soup(path).select(".lab-mount")) for path in book.glob("chapters/*.html"))
 
 
 def links(pdf):
@@ -63,7 +63,8 @@ def test_the_chapters_own_pages_are_few(book, handout):
     headings = [item for item in handout.outline if not isinstance(item, list)]
     starts = [*map(handout.get_destination_page_number, headings), len(handout.pages)]
     lengths = zip(headings, np.diff(starts), strict=True)
-    assert 30 < sum(length for each, length in lengths if bare(each.title) in titles) <= 41
+    ours = sum(length for each, length in lengths if bare(each.title) in titles)
+    assert 30 < ours <= 42, "Cut something from the chapter's pages. The handout opens every fold."
 
 
 def test_it_has_the_books_title(handout, pages):

@@ -58,7 +58,7 @@ def test_it_stores_only_text_and_described_pictures(path):
             assert kinds <= {"text/plain", "image/png"}, "Run `make refresh`."
             if "image/png" in kinds:
                 alt = cell.metadata.get("mystnb", {}).get("image", {}).get("alt", "")
-                wanted = f"state the finding in the metadata mystnb.image.alt of {cell.source!r}"
+                wanted = f"give a mystnb.image.alt of over 40 characters to {cell.source!r}"
                 assert len(alt) > 40, rule(path, wanted)
 
 

@@ -55,7 +55,7 @@ def network(net):
 
 
 def agree(net, fit):
-    """The promise in docs/labs-in-python.md: equal predictions, to 1e-6 of the standard deviation of y."""
+    """As docs/labs-in-python.md promises: equal predictions, to 1e-6 of y's standard deviation."""
     close(net(fit.X), fit.predict(fit.X), 1e-6 * (fit.y.std() or 1))
 
 

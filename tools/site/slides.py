@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 from string import Template
 
-from playwright.sync_api import Browser, Page, ViewportSize
+from playwright.sync_api import Browser, Page, TimeoutError, ViewportSize
 
 from nnchap.book.maths import FONT
 from nnchap.labs import _bundle
@@ -64,7 +64,15 @@ def _photograph(page: Page, url: str, deck: decks.Deck, folder: Path) -> None:
         for picture in slide.select(".lab > img"):
             page.goto(f"{url}#/{at + 1}")
             place = page.locator("section").nth(at).locator(".lab")
-            place.locator(SETTLED).wait_for(timeout=120_000)
+            lab = place.locator(SETTLED)
+            try:
+                lab.wait_for(timeout=120_000)
+            except TimeoutError:
+                errors = page.page_errors()
+                raise decks.SlideError(f"The lab at {page.url} never ran: {errors}") from None
+            if lab.get_attribute("data-status") == "error":
+                said = lab.locator(".nn-status").inner_text()
+                raise decks.SlideError(f"The lab at {page.url} failed: {said}")
             place.screenshot(path=folder / str(picture["data-src"]), quality=90, style=ONLY_THE_LAB)
 
 

@@ -40,7 +40,9 @@ def _label(app: Sphinx, node: nodes.Element, name: str) -> None:
     assert isinstance(domain, StandardDomain)
     label = prefixed(app, slug(name))
     if label in domain.anonlabels:
-        getLogger(__name__).warning(f"{name} is defined twice", location=app.env.docname)
+        other = domain.anonlabels[label][0]
+        message = f"{name} is defined twice, here and in {other}. Take a free number or letter."
+        getLogger(__name__).warning(message, location=app.env.docname)
     node["ids"].append(slug(name))
     domain.note_hyperlink_target(label, app.env.docname, slug(name), name)
 
