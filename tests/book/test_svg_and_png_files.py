@@ -54,7 +54,8 @@ def test_each_picture_is_named_for_its_number_and_for_what_it_shows():
     pictures = [picture for path in SECTIONS for picture in stored(path)]
     assert len({picture.name for picture in pictures}) == len(pictures)
     for picture in pictures:
-        assert re.fullmatch(r"figure-9-\d[a-z]?-\D+|section-9-1-\d-\w+-lab\D*", picture.stem)
+        named = re.fullmatch(r"(figure-9-\d+[a-z]?|section-9-1-\d)-\D+", picture.stem)
+        assert named, f"Give the cell of {picture.stem} a `name` with no digits, in its metadata."
     titles = {picture.stem: picture.title for picture in pictures}
     assert titles["figure-9-3a-loss-from-two-starts"] == "Figure 9.3a: Loss against step"
     assert titles["section-9-1-3-xor-lab"] == "Section 9.1.3: The XOR lab"
