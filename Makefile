@@ -52,7 +52,7 @@ lint: .venv/dev.done node_modules/.done
 	npm run --silent lint
 
 bench: site .venv/dev.done node_modules/.done
-	$(BIN)/python -m benchmarks
+	$(BIN)/python -m tools.benchmarks
 
 pdf: book .venv/dev.done
 	$(BIN)/python -m tools.pdf _build/html _build/nnchap.pdf

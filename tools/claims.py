@@ -18,7 +18,7 @@ import traceback
 from pathlib import Path
 from typing import Any
 
-from nnchap._support.constants import CONSTANTS
+from nnchap._constants import CONSTANTS
 from nnchap.book.scenes import SCENES
 
 from .pages import CLAIMS, ROOT

@@ -4,16 +4,16 @@ To read it, start with activations.py, backprop.py and training.py.
 """
 
 from .activations import sigmoid
-from .comparison import Comparison, compare
 from .constructions import count_pieces, interpolant, sawtooth
 from .datasets import concrete, diabetes, moons, nile, rings, table_path, wave, xor
-from .fit import Fit
+from .fitting.compare import Comparison, compare
+from .fitting.fit import Fit
+from .fitting.neuron import fit_neuron
+from .fitting.recipes import fit_classifier, fit_curve, fit_deep, fit_xor
+from .fitting.regression import fit_network
 from .network import Network
-from .neuron import fit_neuron
-from .reading import read_table
-from .recipes import fit_classifier, fit_curve, fit_deep, fit_xor
 from .stream import Stream
-from .tables import fit_network
+from .table.read import read_table
 
 __all__ = [
     "Comparison",

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._support.arrays import Array
+from ._arrays import Array
 
 
 class Activation(NamedTuple):

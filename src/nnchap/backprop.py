@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from ._support.arrays import Array
+from ._arrays import Array
 from .activations import Activation
 
 

@@ -6,7 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._support import arrays, checks, pieces
+from . import _arrays as arrays
+from . import _checks as checks
+from . import _pieces as pieces
 from .network import Network
 
 

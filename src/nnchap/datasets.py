@@ -4,8 +4,8 @@ from pathlib import Path
 
 import numpy as np
 
-from ._support import checks
-from ._support.arrays import Array
+from . import _checks as checks
+from ._arrays import Array
 
 TABLES = ("concrete", "diabetes", "penguins")
 

@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from ._support import checks
-from ._support.arrays import Array
-from ._support.exercise_cases import EXERCISES as _CHECKS
-from ._support.exercise_cases import Case, Exercise, Parts, close, shown
+from . import _checks as checks
+from ._arrays import Array
+from ._exercise_cases import EXERCISES as _CHECKS
+from ._exercise_cases import Case, Exercise, Parts, close, shown
 
 __all__ = ["check"]
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ._support.arrays import Array
+from ._arrays import Array
 
 
 class Loss(NamedTuple):

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._support import arrays, checks
-from ._support.arrays import Array
+from . import _arrays as arrays
+from . import _checks as checks
+from ._arrays import Array
 from .activations import ACTIVATIONS
 from .backprop import Layer, Layers, forward
 

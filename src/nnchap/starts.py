@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ._support.arrays import Array
+from ._arrays import Array
 from .network import Network
 from .stream import Stream
 

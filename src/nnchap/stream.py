@@ -8,8 +8,8 @@ from statistics import NormalDist
 
 import numpy as np
 
-from ._support import checks
-from ._support.arrays import Array
+from . import _checks as checks
+from ._arrays import Array
 
 
 class Stream:

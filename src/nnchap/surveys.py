@@ -6,14 +6,17 @@ from itertools import islice
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from . import _checks as checks
 from . import starts
-from ._support import checks, diagnosis, read
-from ._support.arrays import Array
-from ._support.constants import CLASSIFIER_RATE, CLASSIFIER_STEPS, CURVE_RATE, CURVE_STEPS
-from ._support.stacks import gradient_descent
+from ._arrays import Array
+from ._constants import CLASSIFIER_RATE, CLASSIFIER_STEPS, CURVE_RATE, CURVE_STEPS
+from ._stacks import gradient_descent
 from .datasets import xor
+from .fitting import diagnosis
+from .fitting.data import curve_data
 from .network import Network
 from .stream import Stream
+from .training import Diverged
 
 __all__ = ["descent_errors", "solves_xor"]
 
@@ -33,13 +36,13 @@ def solves_xor(
 def descent_errors(x: ArrayLike, y: ArrayLike, width: int, seeds: Iterable[int]) -> Array:
     """Return, for each seed, the mean squared error of ``fit_curve(x, y, width, seed)``."""
     width, steps = checks.whole("width", width, 1, checks.MAX_WIDTH), CURVE_STEPS["gd"]
-    data = read.curve(x, y)
+    data = curve_data(x, y)
     X, y = data.scaled
     checks.room(len(y), width, "neurons")
     stack = _stack(lambda s: starts.spread(X, width, "tanh", s), seeds, steps + len(y) * width)
     try:
         history = gradient_descent(stack, X, y, steps, CURVE_RATE)
-    except diagnosis.Diverged:
+    except Diverged:
         raise ValueError(
             f"Training diverged with width={width}, and this survey's rate is fixed. Use a smaller "
             f"width, or call fit_curve for each seed with learning_rate={CURVE_RATE / 10:g}."

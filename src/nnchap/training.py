@@ -4,16 +4,29 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ._support.arrays import Array
-from ._support.constants import BLOW_UP, DAMPING, EXACT, TIE
-from ._support.diagnosis import Diverged
-from ._support.progress import progress
+from ._arrays import Array
+from ._constants import BLOW_UP, DAMPING, EXACT, TIE
+from ._progress import progress
 from .activations import ACTIVATIONS
 from .backprop import backward, forward, jacobian
 from .losses import SQUARED_ERROR, Loss, Penalty
 from .network import Network
 
 LEAST_WEIGHT = 1e-12  # for a point whose probability has rounded to 0 or 1, since we divide by it
+
+
+class Diverged(ValueError):
+    """The loss grew without bound."""
+
+    def __init__(self, step: int, rate: float) -> None:
+        super().__init__(step, rate)
+
+    def __str__(self) -> str:
+        step, rate = self.args
+        return (
+            f"Training diverged at step {step} with learning_rate={rate:g}: each step "
+            f"overshot the last. Try a smaller rate, such as {rate / 10:g}."
+        )
 
 
 def gradient_descent(

@@ -26,7 +26,7 @@ def test_importing_loads_numpy_and_nothing_heavier(tmp_path):
 
 def test_book_tools_are_an_extra():
     needed = {line.split(">")[0] for line in requires("nnchap") if "extra ==" not in line}
-    assert needed == {"numpy", "matplotlib", "anywidget", "tqdm", "charset-normalizer"}
+    assert needed == {"numpy", "matplotlib", "anywidget", "tqdm", "chardet", "openpyxl"}
 
 
 @pytest.mark.weekly

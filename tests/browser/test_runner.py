@@ -41,8 +41,8 @@ SPOILERS = [
 
 
 def call(name, *arguments):
-    if str(ROOT / "web") not in sys.path:
-        sys.path.insert(0, str(ROOT / "web"))
+    if str(ROOT / "tools/site/web") not in sys.path:
+        sys.path.insert(0, str(ROOT / "tools/site/web"))
     return json.loads(getattr(__import__("runner"), name)(*arguments))
 
 

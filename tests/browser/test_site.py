@@ -8,6 +8,7 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import urljoin
 
+import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
@@ -314,11 +315,15 @@ def test_the_table_lab_reads_a_file_with_the_python_that_the_exercises_use(visit
 
     path = tmp_path / "bowl.csv"
     rows = (f"{x / 7:.3f};{(x - 30) ** 2 + x % 3}".replace(".", ",") for x in range(60))
-    path.write_text("\n".join(["größe;<b>€</b>", *rows]), encoding="cp1252")
+    path.write_text("\n".join(["größe für Häuser;<b>€</b>", *rows]), encoding="cp1252")
     lab.root.locator("[type=file]").set_input_files(path)
     expect(lab.field("Predict")).to_contain_text("<b>€</b>", timeout=60_000)
     here = nnchap.compare(nnchap.read_table(path), "<b>€</b>")
     expect(lab.wait().root).to_have_attribute("data-verdict", here.verdict)
+
+    pd.DataFrame({"x": range(20), "in a sheet": range(20)}).to_excel(path := tmp_path / "a.xlsx")
+    lab.root.locator("[type=file]").set_input_files(path)
+    expect(lab.field("Predict")).to_contain_text("in a sheet")
 
     Cell(page, "honest_error").check("np.linalg.solve = np.mean = nnchap.Network.__call__ = 3")
     lab.field("Table").select_option("diabetes")
@@ -372,7 +377,8 @@ def test_the_lecturer_reaches_every_file(visitor, site):
         "Mozilla Public License",
         "PYTHON SOFTWARE FOUNDATION",
         "NumPy",
-        "charset_normalizer",
+        "chardet",
+        "openpyxl",
         "@codemirror/view",
     ]:
         assert wanted in licences

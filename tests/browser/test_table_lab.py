@@ -5,8 +5,8 @@ import pytest
 from playwright.sync_api import expect
 
 import nnchap
-from nnchap._support.table_job import Desk
 from nnchap.labs import TableLab
+from nnchap.labs.table_job import Desk
 
 from ..helpers import ROOT
 from .pages import PHONE
@@ -278,3 +278,11 @@ def test_a_second_paste_replaces_the_first_and_ends_the_challenge(reader):
         expect(box).to_have_value(text)
     expect(lab.status).to_contain_text("Predicting price: 30 rows", timeout=20_000)
     expect(goal).to_be_hidden()
+
+
+def test_an_unclear_decimal_mark_is_asked_for_and_kept(reader):
+    text = "size;price\n" + "".join(f"{k};1.{10 * k}\n" for k in range(10, 40))
+    lab = paste(with_python(reader), text, "error")
+    lab.press("Decimal comma: 1,5").wait().page.reload()
+    expect(lab.wait().root.get_by_role("cell", name="1100")).to_be_visible()
+    assert "decimal=','" in lab.copy("Copy as Python")

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 import nnchap
-from nnchap._support.constants import CURVE_STEPS
+from nnchap._constants import CURVE_STEPS
 from nnchap.labs import CurveLab, DepthLab, OverfitLab
 
 
@@ -162,7 +162,9 @@ above = nnchap.sawtooth(answer)(np.linspace(0, 1, 2**answer + 1)) > 0.5
 says(f"takes {np.count_nonzero(np.diff(above))} crossings")
 
 # Exercise 15
-view = Path(nnchap.labs.__file__).with_name("js").joinpath("curve/reading.js").read_text("utf-8")
+view = (
+    Path(nnchap.labs.__file__).with_name("js").joinpath("curve/result-line.js").read_text("utf-8")
+)
 target = float(re.search(r"GOAL = { error: ([\d.]+)", view)[1])
 fewest = CurveLab(width=5, method="lm", steps=200)
 assert fewest.fit.mse < target

@@ -139,7 +139,7 @@ says(f"our {n} training points")
 says(f"${side}^p$, which passes {n} at $p = {np.ceil(np.log(n) / np.log(side)):.0f}$")
 says(f"${width}(p + 2) + 1$, which is only {width * (inputs[-1] + 2) + 1} at $p = {inputs[-1]}$")
 
-judge = (files("nnchap.labs") / "js" / "surface" / "reading.js").read_text(encoding="utf-8")
+judge = (files("nnchap.labs") / "js" / "surface" / "result-line.js").read_text(encoding="utf-8")
 goal, enough = map(float, re.search(r"GOAL = . error: ([\d.]+), width: (\d+)", judge).groups())
 enough, failing = int(enough), 16
 says(f"held-out error under {goal}")

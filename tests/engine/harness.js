@@ -2,7 +2,7 @@
 
 import * as build from "../../src/nnchap/labs/js/build/data.js";
 import { handlesOf, networkOf } from "../../src/nnchap/labs/js/build/handles.js";
-import { read, rivalOf } from "../../src/nnchap/labs/js/build/reading.js";
+import { read, rivalOf } from "../../src/nnchap/labs/js/build/result-line.js";
 import * as curve from "../../src/nnchap/labs/js/curve/data.js";
 import * as depth from "../../src/nnchap/labs/js/depth/data.js";
 import { curveTask } from "../../src/nnchap/labs/js/engine/recipes.js";

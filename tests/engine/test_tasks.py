@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 
 import nnchap
-from nnchap._support import arrays, units
+from nnchap import _arrays as arrays
+from nnchap.fitting import units
 from nnchap.labs import CurveLab
 from nnchap.training import gradient_descent, levenberg_marquardt
 

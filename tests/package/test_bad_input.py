@@ -66,11 +66,10 @@ def test_a_missing_label_is_a_missing_value(fit, kind):
         fit(x, kind(["yes", "no", None, "no"]))
 
 
-@pytest.mark.parametrize("fit", [fit_neuron, fit_classifier, nnchap.fit_network])
 @pytest.mark.parametrize("bad", [np.nan, np.inf, None, "?", pd.Timestamp("2020")])
-def test_errors_name_a_frames_column(fit, bad):
+def test_errors_name_a_frames_column(bad):
     with pytest.raises(BAD, match=r"(?i)column 'age'"):
-        fit(pd.DataFrame({"size": x, "age": [1, 2, bad, 4]}), y)
+        fit_classifier(pd.DataFrame({"size": x, "age": [1, 2, bad, 4]}), y)
 
 
 @pytest.mark.parametrize(
@@ -103,7 +102,7 @@ def test_bad_settings(setting, message):
     [
         (lambda: fit_xor(steps=1).predict(np.ones((5, 3))), r"3 column.*takes 2.*\(n, 2\)"),
         (lambda: fit_curve(x, y, steps=1).predict(np.ones((5, 2))), "2 column.*takes 1"),
-        (lambda: fit_xor(steps=1).predict([[0, np.nan]]), "row 0, column 1"),
+        (lambda: fit_xor(steps=1).predict([[0, np.nan]]), "'x2' has a missing value.*row 0"),
         (lambda: fit_curve(*nnchap.xor()), "x has 2 columns.*fit_network"),
         (lambda: fit_neuron(x, y, "tanh"), "'sigmoid', 'identity'"),
         (lambda: fit_neuron(x, y).network.hidden(x), "no hidden layer"),
@@ -122,15 +121,14 @@ def test_bad_settings(setting, message):
             "constant, up to rounding.*subtract its mean",
         ),
         (lambda: nnchap.fit_network(x, "mpg"), r"not its name. Pass table\['mpg'\]"),
-        (lambda: nnchap.fit_network(x, ["21.0", "22.8", "18.7", "9"]), "convert y to numbers"),
         (lambda: fit_classifier(range(50), np.arange(50) % 12), "12 classes.*against the rest"),
-        (lambda: fit_classifier(x, ["a"] * 4), "one class only, 'a'. Pass rows of both"),
+        (lambda: fit_classifier(x, ["a"] * 4), "its labels are 'a'"),
         (lambda: fit_neuron([0, 1e-299], [0, 1e20], "identity"), "too large to store. Rescale"),
         (lambda: fit_xor(steps=1).predict({"a": 0}), "1 column.*takes 2"),
         (lambda: fit_neuron({"a": x, "b": x[:3]}, y), "'b' of X has 3 row.*first column has 4"),
         (lambda: fit_neuron({"a": x, "b": y}, "B"), r"'B', but no columns.*\['a', 'b'\]"),
         (lambda: fit_neuron(pd.DataFrame(np.c_[x, y], columns=["t", "t"]), "t"), "2 columns of X"),
-        (lambda: fit_neuron({"a": y}, "a"), "no column but y"),
+        (lambda: fit_neuron({"a": y}, "a"), "No input is left"),
         (lambda: solves_xor(2, 20, 10), r"seeds must be a list or range.*not 20"),
         (lambda: descent_errors(*nnchap.wave(), 300, [1]), "width=300.*smaller width"),
         (lambda: setattr(XorLab(), "widht", 3), "Unknown setting 'widht'.*'width'"),

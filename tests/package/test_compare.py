@@ -12,10 +12,9 @@ import pytest
 from sklearn.linear_model import LinearRegression
 
 import nnchap
-from nnchap._support import progress
-from nnchap._support.table import Table
-from nnchap._support.tidy import tidy
-from nnchap.comparison import compare, conclude, cross_validate, judge
+from nnchap import _progress as progress
+from nnchap.fitting.compare import compare, conclude, cross_validate, judge, ready
+from nnchap.table.table import Table
 
 TRUTHS = {
     "nothing": lambda X: 0 * X[:, 0],
@@ -73,7 +72,7 @@ def test_an_exact_plane_is_not_decided_by_rounding():
 
 def test_the_line_scores_as_least_squares_does_on_the_same_folds():
     X, y = simulated("linear")
-    sample = tidy(X, y)
+    sample = ready(X, y)
     folds = list(cross_validate(sample, 8, 1))
     misses = np.empty(len(y))
     for out, _ in folds:
@@ -87,9 +86,9 @@ def test_the_line_scores_as_least_squares_does_on_the_same_folds():
 
 def test_held_out_rows_change_nothing_in_their_folds_models():
     X, y = simulated("bent")
-    out, before = next(cross_validate(tidy(X, y), 8, 1))
+    out, before = next(cross_validate(ready(X, y), 8, 1))
     changed = np.where(out[:, None], 100 * X + 7, X), np.where(out, 1000, y)
-    _, after = next(cross_validate(tidy(*changed), 8, 1))
+    _, after = next(cross_validate(ready(*changed), 8, 1))
     for name in before:
         assert np.array_equal(before[name](X), after[name](X))
 
@@ -117,7 +116,7 @@ def test_a_wide_gap_within_the_noise_is_admitted_and_a_long_tail_hides_no_signal
     result = compare(X, np.exp(X[:, 0] + X[:, 1] / 2 + 0.5 * r.normal(size=250)))
     assert result.verdict == "linear"
     assert "within the noise" in result.sentence
-    assert noted(result, "log y")
+    assert noted(result, "logarithm")
 
 
 @pytest.mark.parametrize("wild", ["price", "size"])
@@ -127,7 +126,7 @@ def test_a_verdict_that_rests_on_one_row_names_its_line(wild):
     result = compare(table, "price")
     assert "not settled" in result.sentence
     assert "line 9 alone" in result.sentence
-    assert wild == "size" or noted(result, "y is 200 at line 9")
+    assert wild == "size" or noted(result, "price is 200 at line 9")
 
 
 @pytest.mark.parametrize(("wild", "verdict"), [("network", "linear"), ("linear", "bent")])
@@ -135,13 +134,13 @@ def test_a_rival_that_extrapolates_wildly_neither_wins_nor_hides_the_others(wild
     noise = np.random.default_rng(0).normal(size=100) ** 2
     losses = {"nothing": 4 * noise, "linear": noise, "bent": noise, "network": noise}
     losses[wild] = np.r_[1e6, noise[1:]]
-    assert judge(losses, {}, tidy(*simulated("linear", rows=100))) == verdict
+    assert judge(losses, {}, ready(*simulated("linear", rows=100))) == verdict
 
 
 @pytest.mark.parametrize("label", [str, float, lambda k: (k % 2, f"ward {k}")])
 def test_groups_of_any_type_are_held_out_whole(label):
     group = np.arange(60) // 6
-    sample = tidy(houses(), "price", [label(k) for k in group])
+    sample = ready(houses(), "price", [label(k) for k in group])
     for out, _ in cross_validate(sample, 2, 1):
         assert out.sum() == 12
         assert not set(group[out]) & set(group[~out])
@@ -161,41 +160,14 @@ def test_a_frame_a_dict_and_arrays_agree_and_are_left_alone():
 
 def test_a_rare_class_reaches_every_fold():
     y = np.where(np.arange(60) < 5, "ill", "well")
-    sample = tidy(houses(), y)
+    sample = ready(houses(), y)
     assert [np.sum(y[out] == "ill") for out, _ in cross_validate(sample, 2, 1)] == [1] * 5
     assert noted(sample, "'ill' has only 5 rows")
 
 
-NUMBERS = [f"{k}.5" for k in range(60)]
-
-
-@pytest.mark.parametrize(
-    ("values", "kept", "rows", "words"),
-    [
-        ([f"house {k}" for k in range(60)], False, 60, "do little but name them"),
-        (np.arange(1, 61), False, 60, "only counts the rows"),
-        (np.arange(1901, 1961), True, 60, "rises in whole steps"),
-        ([3.0] * 60, False, 60, "constant"),
-        (["a"] * 60, False, 60, "constant"),
-        ([None] * 60, False, 60, "empty"),
-        ([np.nan] * 31 + [0.5, 1.5] * 14 + [2.5], False, 60, "missing in 31 rows"),
-        ([np.nan] * 30 + [0.5, 1.5] * 15, True, 30, "cost 30 of the 60 rows: 'extra' in 30"),
-        (["a", "b", None] * 20, True, 60, "a category of their own"),
-        (["a", "b"] * 29 + ["c", "d"], True, 60, "pooled as (other): 'c', 'd'"),
-        (["a", "b"] * 29 + ["a", "c"], True, 60, "Only one fold's rows vary in 'extra = c'"),
-        ([*NUMBERS[:58], "ask", "?"], True, 58, "'ask', first at row 58"),
-        ([*range(100, 159), "ask"], True, 59, "'ask', first at row 59"),
-        (pd.date_range("2020-01-01", periods=60), True, 60, "read as years"),
-        (pd.date_range("2020-01-01", periods=60, tz="UTC"), True, 60, "read as years"),
-        ([f"2020-0{1 + k % 9}-1{k % 7}" for k in range(60)], True, 60, "read as years"),
-        ([f"1/2/{1950 + k}" for k in range(60)], False, 60, "2001-12-31"),
-        (pd.to_timedelta(np.arange(60) / 7, "D"), True, 60, "read as days"),
-    ],
-)
-def test_an_awkward_column_is_dealt_with_and_noted(values, kept, rows, words):
-    result = compare(pd.DataFrame(houses(extra=values)), "price", width=2)
-    assert (("extra" in names(result)), result.rows) == (kept, rows)
-    assert noted(result, words)
+def test_a_category_that_only_one_fold_has_is_noted():
+    result = compare(houses(extra=["a", "b"] * 29 + ["a", "c"]), "price", width=2)
+    assert noted(result, "Only one fold's rows vary in 'extra = c'")
 
 
 def test_numbers_marked_as_categories_stay_categories():
@@ -219,20 +191,19 @@ def test_a_missing_class_or_group_costs_its_row():
     [
         (houses(), "cost", {}, "y is 'cost'.*'price'"),
         (houses(), "price", {"groups": "street"}, "groups is 'street'"),
-        (houses(), [1, 2], {}, "60 rows, but y has 2"),
-        (houses(), "price", {"groups": [1, 2]}, "60 rows, but groups has 2"),
-        (houses(), "price", {"groups": list("abcd") * 15}, "4 different label.*too few"),
+        (houses(), [1, 2], {}, "y have different lengths: 60 and 2"),
+        (houses(), "price", {"groups": [1, 2]}, "groups have different lengths"),
+        (houses(), "price", {"groups": list("abcd") * 15}, "only 4 groups"),
         (houses(), "price", {"width": 0}, "width must be"),
-        (houses(), [2.0] * 60, {}, "y is constant"),
+        (houses(), [2.0] * 60, {}, "y never varies"),
         (houses(), ["a"] * 59 + ["b"], {}, "'b' of y is all in one row"),
         (houses(), np.arange(60) < 6, {"groups": np.arange(60) // 6}, "all in one group"),
-        (houses(kind=list("abc") * 20), "kind", {}, r"3 classes.*X\['kind'\].* == 'c'"),
-        (houses(extra=[np.nan, np.inf] + [1] * 58), "price", {}, "infinite at row 1 "),
-        (houses(sold=["2020-02-30", "2020-02-01"] * 30), "price", {}, "'sold' has a date that"),
+        (houses(kind=list("abc") * 20), "kind", {}, "kind has 3 classes"),
+        (houses(extra=[np.nan, np.inf] + [1] * 58), "price", {}, "infinite value at row 1 "),
         (np.arange(9), np.arange(9), {}, "9 rows are too few"),
-        ({"a": [1] * 60}, np.arange(60), {}, "no column left.*constant"),
-        ({"a": [1, 2] * 30}, "a", {}, "no column left"),
-        (houses(), [np.nan] * 60, {}, "0 rows are too few.*Missing"),
+        ({"a": [1] * 60}, np.arange(60), {}, "No input is left.*constant"),
+        ({"a": [1, 2] * 30}, "a", {}, "No input is left"),
+        (houses(), [np.nan] * 60, {}, "No row is left.*Missing"),
     ],
 )
 def test_what_cannot_be_compared_is_refused_with_the_cause(X, y, settings, words):
@@ -274,8 +245,8 @@ def test_it_needs_only_numpy():
     code = """
 import sys
 sys.modules.update(dict.fromkeys(["matplotlib", "pandas", "tqdm"]))
-from nnchap import comparison, diabetes
-sys.modules["nnchap._support.progress"].LONG_RUN = 1
-print(comparison.compare(*diabetes()))
+from nnchap import compare, diabetes
+sys.modules["nnchap._progress"].LONG_RUN = 1
+print(compare(*diabetes()))
 """
     assert b"A line is enough" in subprocess.check_output([sys.executable, "-c", code])

@@ -5,10 +5,10 @@ import pytest
 
 from nnchap import Network, Stream, fit_curve, fit_neuron
 from nnchap.backprop import forward, jacobian
-from nnchap.decay import STEPS, Trained, descend
+from nnchap.fitting.penalty import STEPS, Trained, descend
+from nnchap.fitting.tries import leave_one_out, train
 from nnchap.losses import LOG_LOSS, SQUARED_ERROR
 from nnchap.training import ridge
-from nnchap.tries import leave_one_out, train
 
 pytestmark = pytest.mark.filterwarnings("error")
 seeds = pytest.mark.parametrize("seed", [1, 2, 3])

@@ -6,7 +6,7 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from nnchap._support.exercise_cases import EXERCISES
+from nnchap._exercise_cases import EXERCISES
 from nnchap.exercises import check
 
 RIGHT = "Correct."

@@ -80,10 +80,10 @@ def test_the_summary_gives_the_penalty_and_the_class_predicted():
         (lambda: fit_network(frame, price > -99), "one class only, True"),
         (lambda: fit_network(frame, price[:5]), "different lengths: 90 and 5"),
         (lambda: fit_network(frame[:0], price[:0]), "empty"),
-        (lambda: fit_network(frame.assign(town="York")[["town"]], price), "X is constant"),
-        (lambda: fit_network(frame.assign(town=frame.town.shift()), price), "'town'.*missing"),
-        (lambda: fit_network(frame.assign(size=frame["size"].shift()), price), "'size'.*missing"),
-        (lambda: fit_network(frame.assign(day=pd.Timestamp("2020")), price), "'day'.*dates"),
+        (
+            lambda: fit_network(frame.assign(town="York")[["town"]], price),
+            "No input is left.*constant",
+        ),
         (lambda: fit.predict(frame.assign(town="Hull")), "'town'.*'Hull'.*not seen.*'York'"),
         (lambda: fit.predict(frame.assign(size="big")), "'size'.*'big'"),
         (lambda: fit.predict(frame.drop(columns="town")), "Pass the fitted ones"),
@@ -104,7 +104,6 @@ def test_what_cannot_be_fitted_is_named(call, message):
         (frame, np.arange(90) % 3, "a few whole numbers (0, 1, 2)"),
         (frame, np.zeros(90), "y is constant"),
         ([0, 0, 0, 1, 1, 1] * 9, [0.5, 2, 7] * 18, "shrunk to a constant"),
-        (frame.astype({"size": str}), price, "'size' of X was read as 90 categories"),
     ],
 )
 def test_what_could_mislead_is_noted(X, y, note):

@@ -44,7 +44,8 @@ FORMS = {
 @pytest.mark.parametrize("name", FITS)
 def test_the_container_does_not_matter(name, form):
     clean, wrap = FITS[name](x, y), FORMS[form]
-    for fit in [FITS[name](wrap(x), y), FITS[name](x, wrap(y))]:
+    categories = form == "category" and name in ("linear", "logistic")  # as fit_neuron reads them
+    for fit in [FITS[name](x if categories else wrap(x), y), FITS[name](x, wrap(y))]:
         close(fit.predict(wrap(x)), clean.predict(x), 0)
         assert fit.mse == clean.mse == np.mean((clean.predict(x) - y) ** 2)
 

@@ -1,16 +1,23 @@
 """A file as people save it gives the clean table, or a message that names the cause."""
 
+# ruff: noqa: RUF001
+
 import csv
 import gzip
 import io
+from contextlib import suppress
+from datetime import datetime
 
 import numpy as np
+import openpyxl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from nnchap import reading
-from nnchap.reading import read_table
+from nnchap.table import read as reading
+from nnchap.table import rows as layout
+from nnchap.table import workbook
+from nnchap.table.read import read_table
 
 NAN = float("nan")
 CLEAN = "mass,town,cost\n3.5,Åre,1450\n12,San Juan,-80.25\n7.25,Åre,23000\n9,Orléans,610\n"
@@ -41,6 +48,7 @@ SAME = {
     "bars": CLEAN.replace(",", " | "),
     "decimal commas": CLEAN.replace(",", ";").replace(".", ","),
     "aligned": ALIGNED,
+    "full-width digits": CLEAN.replace("3.5", "３．５"),
     "Windows": CLEAN.replace("\n", "\r\n"),
     "old Mac": CLEAN.replace("\n", "\r"),
     "padded": CLEAN.replace(",", " ,  ").replace("San J", "San\xa0J"),
@@ -58,7 +66,10 @@ SKIPPED = {
     "In the post": "In the post\n" + CLEAN.replace(",", "\t"),
     ",,Money": ",,Money\n" + CLEAN,
     HEADER: CLEAN.replace("7.25", HEADER + "\n7.25"),
-    "Total,,24979.75": CLEAN + "Total,,24979.75\n",
+    "Total": CLEAN + "Total,,24979.75\n",
+    "kg,,EUR": f"{HEADER}\nkg,,EUR\n{BODY}",
+    "=" * 50 + " All": "=" * 50 + " All\n" + CLEAN,
+    "Part two": CLEAN.replace("7.25", f"\nPart two\n{HEADER}\n7.25"),
     "Source: the post office": CLEAN + "\nSource: the post office\n",
 }
 
@@ -77,7 +88,7 @@ def test_lines_round_the_table_are_skipped_and_quoted(line):
     assert repr(line) in said(table)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le"])
 def test_encodings(tmp_path, encoding):
     path = tmp_path / "my parcels.csv"
     path.write_bytes(CLEAN.encode(encoding))
@@ -88,7 +99,12 @@ def test_encodings(tmp_path, encoding):
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
 @pytest.mark.parametrize("name", ["ÉÈÀ", "€5 Åre", "°C", "µg"])
 def test_text_that_is_unlike_prose(name, encoding):
-    table = reading.from_bytes(f"{name},b\n1,{name}x\n2,z\n3,z\n".encode(encoding))
+    """So few letters may fit another Windows encoding. The note then says how to settle it."""
+    data = f"{name},b\n1,{name}x\n2,z\n3,z\n".encode(encoding)
+    table = reading.from_bytes(data)
+    if encoding == "cp1252":
+        assert "give read_table the encoding" in said(table)
+        table = reading.from_bytes(data, encoding=encoding)
     assert_holds(table, **{name: [1, 2, 3]}, b=[name + "x", "z", "z"])
 
 
@@ -114,10 +130,142 @@ def test_one_column():
     assert_holds(read_table("x\n1.5\n2\n"), x=[1.5, 2])
 
 
-def test_years_as_names():
-    table = read_table("id,2020,2021\n1,5,6\n2,7,8\n")
-    assert list(table) == ["id", "2020", "2021"]
-    assert "Line 1 is read as names" in said(table)
+@pytest.mark.parametrize("first", ["town", ""])
+def test_years_as_names(first):
+    table = read_table(f"Visitors, thousands\n\n{first},2020,2021\nAsh,5,6\nElm,7,8\n")
+    assert list(table)[1:] == ["2020", "2021"]
+    assert "Line 3 is read as names" in said(table)
+    assert len(read_table("Ash,2020,6\nElm,2021,8\n")["column_1"]) == 2
+
+
+@pytest.mark.parametrize("gap", ["-", ":", "---", "#NULL!", "#DIV/0!", "..", "–", ": c"])
+def test_marks_for_a_gap(gap):
+    table = column("1.5", gap, "3")
+    np.testing.assert_array_equal(table["v"], [1.5, NAN, 3])
+    assert f"missing: {gap!r} on line 3" in said(table)
+
+
+@pytest.mark.parametrize(
+    ("rows", "kept"),
+    [
+        ("N,3,10 N,5,20 N.Total,8,30 S,2,5 S,4,6 S.Total,6,11 Total,14,41", [10, 20, 5, 6]),
+        ("Total,9,36 A,3,10 B,6,26", [10, 26]),
+        ("A,3,10 B,6,20 C,3,30 ,12,60", [10, 20, 30]),
+        ("Good,1,10 Poor,2,5 Fine,4,20 Average,2.33,11.67", [10, 5, 20]),
+        ("Good,1,10 Poor,2,5 Fine,4,20 Average,3,8", [10, 5, 20, 8]),
+        ("Good,1,4 Poor,3,2 Average,2,3 Average,5,7", [4, 2, 3, 7]),
+        ("Shell,1,10 BP,2,5 Total,4,20", [10, 5, 20]),
+    ],
+)
+def test_a_total_is_known_by_its_label_and_its_numbers(rows, kept):
+    assert read_table("\n".join(["a,b,c", *rows.split()]))["c"].tolist() == kept
+
+
+def test_rows_may_end_before_an_empty_remark():
+    table = read_table("size,price,remark\n52,120\n70,155\n64,140,damp\n")
+    assert_holds(table, size=[52, 70, 64], price=[120, 155, 140], remark=["", "", "damp"])
+
+
+def test_padding_after_a_comma_is_no_alignment():
+    assert_holds(read_table("a, b\n52,  2.5\n70,  3.0\n"), a=[52, 70], b=[2.5, 3])
+
+
+def test_a_file_has_one_decimal_mark_and_the_caller_may_say_which():
+    assert_holds(read_table('a,b\n7.5,"1,3"\n6,2\n'), a=[7.5, 6], b=["1,3", "2"])
+    assert read_table("a;b\n1;1.200\n", decimal=",")["b"] == 1200
+    assert read_table("a;b\n1;1.200\n", decimal=".")["b"] == 1.2
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "%Y-%m-%d",
+        "%Y/%m/%d %H:%M",
+        "%d/%m/%Y",
+        "%m/%d/%y %I:%M %p",
+        "%d.%m.%Y",
+        "%d-%b-%y",
+        "%B %d, %Y",
+        "%a, %d %b %Y",
+        "%Y-%m-%dT%H:%M:%SZ",
+        "%Y-%m",
+    ],
+)
+def test_dates_as_people_write_them(form):
+    cells = [day.strftime(form) for day in [datetime(2020, 1, 8, 15, 30), datetime(2021, 3, 25)]]
+    assert column(*cells)["v"].tolist() == [datetime.strptime(cell, form) for cell in cells]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "text"),
+    [
+        ("cp1252", "größe;coût\nMünchen;120\nOrléans;155\nBesançon;190\n"),
+        ("cp1251", "город;цена\nМосква;120\nКазань;155\nСамара;190\n"),
+        ("cp1250", "město;počet žáků\nPlzeň;120\nTřebíč;155\nŽďár nad Sázavou;190\n"),
+        ("cp1253", "πόλη;τιμή\nΑθήνα;120\nΠάτρα;155\nΘεσσαλονίκη;190\n"),
+    ],
+    ids=range(4),
+)
+def test_other_windows_encodings_are_read_and_named(tmp_path, monkeypatch, encoding, text):
+    (tmp_path / "towns.csv").write_bytes(text.encode(encoding))
+    monkeypatch.setenv("HOME", str(tmp_path))
+    table = read_table("~/towns.csv")
+    assert (
+        list(table) == list(read_table(text)) == list(read_table("~/towns.csv", encoding=encoding))
+    )
+    assert encoding[2:] in said(table)
+    with pytest.raises(ValueError, match="cannot be read as utf-8"):
+        read_table("~/towns.csv", encoding="utf-8")
+
+
+def test_a_workbook_gives_its_first_table_or_the_sheet_asked_for(tmp_path, monkeypatch):
+    book, path, day = openpyxl.Workbook(), tmp_path / "sales.xlsx", datetime(2020, 1, 8)
+    book.active.append(["About these sales"])
+    for title, rows in {"2020": [[day, 1.234], [day, None], [day, 5]], "2021": [[day, 7]]}.items():
+        sheet = book.create_sheet(title)
+        for row in [["sold", "price"], *rows]:
+            sheet.append(row)
+    book.save(path)
+    table = read_table(path)
+    assert table["sold"].tolist() == [day] * 3
+    np.testing.assert_array_equal(table["price"], [1.234, NAN, 5])
+    assert said(table) == "This is the sheet '2020'. The workbook also has ['Sheet', '2021']."
+    assert read_table(path, sheet="2021")["price"] == read_table(path, sheet=2)["price"] == 7
+    with pytest.raises(ValueError, match="no sheet 'Data'"):
+        read_table(path, sheet="Data")
+    monkeypatch.setattr(workbook, "MAX_UNPACKED", 1000)
+    with pytest.raises(ValueError, match="unpacks to"):
+        read_table(path)
+
+
+@pytest.mark.parametrize(
+    "text", ["1\n" * 1_000_001, "1,2,3,4,5\n" * 800_001], ids=["rows", "cells"]
+)
+def test_too_many_cells_are_refused_before_any_is_read(text, monkeypatch):
+    monkeypatch.setattr(layout, "_split", lambda *_: pytest.fail("It was read."))
+    with pytest.raises(ValueError, match="4,000,000 cells"):
+        read_table(text)
+
+
+PIECES = st.sampled_from([*'\n\n\n,,;\t "10.-=:/%$(e*a', "2020", "Total", "1,200", "Jan", "12:30"])
+
+
+@settings(max_examples=400)
+@given(st.lists(PIECES, max_size=40).map("".join) | st.text())
+def test_any_text_gives_a_table_or_a_value_error(text):
+    with suppress(ValueError):
+        table = read_table(f"{text}\n")
+        assert {len(values) for values in table.values()} == {len(table.lines)}
+
+
+@settings(max_examples=40)
+@given(st.lists(PIECES.filter(lambda piece: piece != "\n"), min_size=1, max_size=2).map("".join))
+def test_no_pattern_backtracks(piece):
+    """At this length, a pattern that did would take hours."""
+    cell = piece * (20_000 // len(piece)) + "x"
+    for text in [f"{cell}\na|b\n1|2\n", f"a|b\n1|2\n3|{cell}\n4|{cell[:90]}\n"]:
+        with suppress(ValueError):
+            assert read_table(text).lines
 
 
 @pytest.mark.parametrize("text", ['"","a"\n"p",1\n"q",2\n', '"a"\n"p" 1\n"q" 2\n', "a\np\t1\nq\t2"])
@@ -161,6 +309,8 @@ def test_a_category_called_average_is_not_a_footer():
         (["−4", "5-", "+6", "(7)"], [-4, -5, 6, -7]),
         (["1 200,5", "1\u202f300", "2'000"], [1200.5, 1300, 2000]),
         (["1e3", "2.5E-2", ".5", "3."], [1000, 0.025, 0.5, 3]),
+        (["$235,045", "$12,34,567"], [235045, 1234567]),
+        (["58.0 p", "49.9*", "3 e", "07"], [58, 49.9, 3, 7]),
         (["1,200", "0,125"], [1.2, 0.125]),
         (["1,200", "1,200,000"], [1200, 1200000]),
     ],
@@ -182,9 +332,7 @@ def test_the_separator_settles_it_otherwise():
     assert "read as a decimal point" in said(table)
 
 
-@pytest.mark.parametrize(
-    "cell", ["ask", "-", "inf", "1e999", "5 kg", "#DIV/0!", "2,5", "1_000", "007", "2024-01-31"]
-)
+@pytest.mark.parametrize("cell", ["ask", "inf", "5 kg", "2,5", "1_000", "007", "2024-01-31"])
 def test_a_cell_that_keeps_a_column_from_being_numbers_is_named(cell):
     table = column("1.5", cell, "3.5")
     assert table["v"].tolist() == ["1.5", cell, "3.5"]
@@ -202,7 +350,8 @@ def test_a_cell_that_keeps_a_column_from_being_numbers_is_named(cell):
         (CLEAN.replace("12,", ""), "Line 3 has 2 cell"),
         (CLEAN + "4.5", "Line 6 has 1 cell"),
         ("x\n1,5\n2,5\n", "Line 1 has 1 cell"),
-        (f"{HEADER}\nkg,,EUR\n{BODY}", "Lines 1 and 2 both look like names"),
+        ("a\tb\n1\t950\n2\t1.200\n", "'1.200' on line 3 may be 1.2 or 1200"),
+        ('a,b\n"1,3",1.250\n2,1.500\n', "'1.250' on line 2 may be"),
         ('a,b\n1,x\n2,"y\n3,z\n', "Line 3 opens a quote"),
         ('a,b\n1,"x\n' + "2,y\n" * 50_000, "Line 2 starts a huge cell"),
         (HEADER + "\n", "no table"),
@@ -218,8 +367,8 @@ def test_doubt_is_an_error_that_names_the_line(text, message):
 @pytest.mark.parametrize(
     ("data", "message"),
     [
-        (b"PK\x03\x04\x14\x00", "Save it as CSV, or paste the cells"),
-        (b"\xd0\xcf\x11\xe0\xa1\xb1", "Save it as CSV, or paste the cells"),
+        (b"PK\x03\x04\x14\x00", "no sound .xlsx"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\0\0\3", "Save it as .xlsx"),
         (gzip.compress(CLEAN.encode(), mtime=0), "not text"),
         (b"%PDF-1.7\n1 0 obj\n", "not text"),
         (b"", "no table"),
@@ -267,7 +416,7 @@ def test_a_table_shows_itself_and_its_names():
         max_size=8,
     ),
     separator=st.sampled_from(",;\t| "),
-    encoding=st.sampled_from(["utf-8", "utf-16", "cp1252"]),
+    encoding=st.sampled_from(["utf-8", "utf-16"]),
 )
 def test_what_csv_writes_is_read_back(rows, separator, encoding):
     rows = [(0.5, "x", 1), *rows]

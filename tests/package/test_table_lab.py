@@ -10,9 +10,9 @@ import pandas as pd
 import pytest
 
 import nnchap
-from nnchap._support.table_job import Desk, most_rows
 from nnchap.labs import TableLab
 from nnchap.labs.table import DEFAULTS, stored_answers
+from nnchap.labs.table_job import Desk, most_rows
 
 ODD = ["<img src=x onerror=alert(1)>", "'); raise SystemExit #", r"$\frac{$ \N", "log(y)", "y"]
 KINDS = ["<b>a</b>", "it's", "$x^$", "NA"]
@@ -107,7 +107,7 @@ def test_too_many_rows_are_refused_before_any_fit_and_a_sample_is_offered():
         (odd_text(), {"logged": [4]}, "no logarithm"),
         (odd_text(), {"groups": 4}, "only 2 groups"),
         ("a,b\n" + "".join(f"{i / 3},7\n" for i in range(20)), {}, "never varies"),
-        ("a,b\n" + "".join(f"{i / 3},w{i}\n" for i in range(60)), {}, "too many different"),
+        ("a,b\n" + "".join(f"{i / 3},w{i}\n" for i in range(60)), {}, "60 classes"),
     ],
     ids=range(8),
 )
@@ -131,7 +131,7 @@ def test_the_job_needs_only_numpy():
     heavy = ["anywidget", "matplotlib", "pandas", "tqdm", "IPython"]
     code = (
         f"import sys; sys.modules.update(dict.fromkeys({heavy}))\n"
-        "from nnchap._support.table_job import Desk\n"
+        "from nnchap.labs.table_job import Desk\n"
         f"assert Desk().answer({DEFAULTS})['result']"
     )
     subprocess.run([sys.executable, "-c", code], check=True)
@@ -145,7 +145,7 @@ def test_a_frame_gives_what_compare_gives_with_columns_by_name():
     assert (lab.target, lab.left_out) == (6, [8])
     assert lab.result.scores == nnchap.compare(frame.iloc[:, :7], "body_mass_g", width=2).scores
     lab.target, lab.positive, lab.left_out = "species", "Chinstrap", []
-    assert lab.result.target == "species is Chinstrap"
+    assert lab.result.classes == ("(the rest)", "Chinstrap")
     assert_python_agrees(lab._desk.answer(lab._state()), lab=lab)
     with pytest.raises(ValueError, match="Choose from"):
         lab.groups = "nest"

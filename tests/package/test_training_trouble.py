@@ -10,7 +10,7 @@ import statsmodels.api as sm
 
 import nnchap
 from nnchap import Network
-from nnchap._support import progress
+from nnchap import _progress as progress
 from tools.refresh import execute
 
 from ..helpers import close

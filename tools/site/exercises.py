@@ -2,6 +2,7 @@
 
 import html
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -12,7 +13,7 @@ from pathlib import Path
 
 from ..pages import ROOT
 
-WEB, PACKAGES = ROOT / "web", ROOT / "node_modules"
+WEB, PACKAGES = ROOT / "tools/site/web", ROOT / "node_modules"
 WHEELS = ROOT / "_build" / "wheels"
 PYODIDE = PACKAGES / "pyodide"
 # The worker imports these, and is handed the rest. Some servers have no type for .mjs, so the
@@ -50,7 +51,7 @@ def bundle(script: Path, *extras: str) -> list[Path]:
     options = ["--bundle", "--minify", "--log-level=warning", f"--metafile={listing.resolve()}"]
     command = [
         str(PACKAGES / ".bin" / "esbuild"),
-        f"web/{script.name}",
+        str(WEB / script.name),
         f"--target={SYNTAX}",
         f"--outfile={script.resolve()}",
     ]
@@ -94,7 +95,7 @@ def _licences(packages: list[Path], wheels: list[Path]) -> Iterator[tuple[str, s
     for path in wheels:
         with zipfile.ZipFile(path) as wheel:
             for name in wheel.namelist():
-                if ".dist-info/licenses/" in name and not name.endswith("/"):
+                if re.search(r"\.dist-info/(licenses/.*[^/]|LICENCE.*)$", name):
                     yield name, wheel.read(name).decode()
     for package in packages:
         yield (

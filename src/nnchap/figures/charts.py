@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import LogLocator, NullLocator, PercentFormatter
 from numpy.typing import ArrayLike
 
-from .._support.arrays import Array
+from .._arrays import Array
 from .style import BLUE, GREEN, GREY, ORANGE, RED, Picture, blank, legend_below, styled
 
 SERIES = [(RED, "o", "-"), (BLUE, "s", "--"), (GREEN, "^", "-."), (ORANGE, "D", "-")]

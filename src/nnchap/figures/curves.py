@@ -5,9 +5,9 @@ from collections.abc import Callable, Mapping, Sequence
 import numpy as np
 from matplotlib.axes import Axes
 
-from .._support.arrays import Array
+from .._arrays import Array
 from ..activations import ACTIVATIONS
-from ..fit import Fit
+from ..fitting.fit import Fit
 from ..network import Network
 from .style import BLUE, GREY, RED, Picture, blank, legend_below, styled
 

@@ -8,7 +8,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
-from ..comparison import Comparison, Effect
+from ..fitting.compare import Comparison, Effect
 from .fits import _short
 from .style import INK, RED, Picture, blank, legend_below, styled
 

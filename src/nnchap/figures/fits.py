@@ -3,8 +3,8 @@
 import numpy as np
 from matplotlib.axes import Axes
 
-from .._support.arrays import spreads
-from ..fit import Fit
+from .._arrays import spreads
+from ..fitting.fit import Fit
 from . import planes
 from .charts import losses
 from .curves import against_data
@@ -16,12 +16,13 @@ MOST_BARS = 8
 @styled
 def summary(fit: Fit) -> Picture:
     """A curve for one input, a map for two classes in a plane, or else a panel for many inputs."""
-    inputs, numeric = fit.X.shape[1], not any(fit._columns.levels)
+    inputs, numeric = fit.X.shape[1], not any(each.levels for each in fit._design.inputs)
     if numeric and (inputs == 1 or (inputs == 2 and fit.classes)):
         figure = blank(4.8)
         top, bottom = figure.subplots(2, height_ratios=[2.2, 1])
         (against_data if inputs == 1 else _map)(top, fit)
-        for axis, name in zip([top.xaxis, top.yaxis], fit._columns.names or (), strict=False):
+        names = fit._design.labels if fit._design.named else []
+        for axis, name in zip([top.xaxis, top.yaxis], names, strict=False):
             axis.set_label_text(_short(name, 50), parse_math=False)
     else:
         bars = 0.3 + 0.2 * min(inputs, MOST_BARS)
@@ -74,7 +75,7 @@ def _influence(axes: Axes, fit: Fit) -> None:
         held[:, j] = mean
         moves.append(np.mean(abs(fit.network(held) - output)))
     shown = np.argsort(moves)[-MOST_BARS:]
-    labels = fit._columns.labels(len(moves))
+    labels = fit._design.labels
     axes.barh(range(len(shown)), np.take(moves, shown), color=RED)
     axes.set_yticks(range(len(shown)), [_short(labels[j]) for j in shown], parse_math=False)
     among = f"\n(the top {len(shown)} of {len(moves)} inputs)" if len(moves) > len(shown) else ""

@@ -6,9 +6,9 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.image import AxesImage
 
-from .._support.arrays import Array
+from .._arrays import Array
 from ..datasets import xor
-from ..fit import Fit
+from ..fitting.fit import Fit
 from .style import BLUE, INK, ORANGE, PROBABILITY, RED, Picture, blank, legend_below, styled
 
 Span = tuple[float, float]

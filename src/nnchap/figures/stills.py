@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from .._support.arrays import Array
+from .._arrays import Array
 from ..constructions import count_pieces
 from ..datasets import xor
-from ..fit import Fit
+from ..fitting.fit import Fit
 from ..network import Network
 from . import planes
 from .curves import against_data, against_target

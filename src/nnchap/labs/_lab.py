@@ -10,7 +10,7 @@ import anywidget
 import traitlets
 from IPython.display import display
 
-from .._support import checks
+from .. import _checks as checks
 from ..figures.style import SHOWN_WIDTH, Picture
 from . import _bundle, _saved
 from ._rules import RULES, Rule, checked

@@ -9,8 +9,9 @@ from typing import Any
 
 import numpy as np
 
-from .._support import arrays, checks
-from .._support.constants import CONSTANTS
+from .. import _arrays as arrays
+from .. import _checks as checks
+from .._constants import CONSTANTS
 
 Rule = dict[str, Any]
 

@@ -4,12 +4,12 @@ from collections.abc import Callable
 
 import numpy as np
 
-from .._support.arrays import Array
+from .._arrays import Array
 from ..constructions import interpolant
 from ..figures import stills
 from ..figures.style import Picture
+from ..fitting.recipes import fit_curve
 from ..network import Network
-from ..recipes import fit_curve
 from ._lab import Lab, Setting, remembered
 from ._rules import SAMPLES
 

@@ -6,13 +6,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .._support import arrays
-from .._support.arrays import Array
+from .. import _arrays as arrays
+from .._arrays import Array
 from ..datasets import wave
 from ..figures import stills
 from ..figures.style import Picture
-from ..fit import Fit
-from ..recipes import fit_curve
+from ..fitting.fit import Fit
+from ..fitting.recipes import fit_curve
 from ..stream import Stream
 from ._lab import Lab, Setting, remembered
 from ._rules import SAMPLES

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from .._support.arrays import Array
+from .._arrays import Array
 from ..constructions import interpolant, sawtooth
 from ..figures import stills
 from ..figures.style import Picture
-from ..fit import Fit
+from ..fitting.fit import Fit
+from ..fitting.recipes import fit_deep
 from ..network import Network
-from ..recipes import fit_deep
 from ._lab import Lab, Setting, remembered
 from ._rules import SAMPLES
 

@@ -5,8 +5,8 @@ import numpy as np
 from ..datasets import wave
 from ..figures import stills
 from ..figures.style import Picture
-from ..fit import Fit
-from ..recipes import fit_curve
+from ..fitting.fit import Fit
+from ..fitting.recipes import fit_curve
 from ._lab import Lab, Setting, remembered
 from ._rules import RULES
 from .curve import held_out_error, noisy_readings

@@ -3,12 +3,12 @@
 import numpy as np
 
 from .. import datasets, starts
-from .._support.constants import GATES
+from .._constants import GATES
 from ..figures import stills
 from ..figures.style import Picture
-from ..fit import Fit
+from ..fitting.fit import Fit
+from ..fitting.recipes import fit_classifier
 from ..network import Network
-from ..recipes import fit_classifier
 from ..stream import Stream
 from ._lab import Lab, Setting, remembered
 

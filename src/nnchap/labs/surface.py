@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from .._support.arrays import Array
-from .._support.constants import CONSTANTS
+from .._arrays import Array
+from .._constants import CONSTANTS
 from ..figures import stills
 from ..figures.style import Picture
 from ..network import Network

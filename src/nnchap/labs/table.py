@@ -2,19 +2,17 @@
 
 import functools
 import os
-from collections.abc import Hashable
-from typing import Any
 
 import traitlets
 
-from .._support import containers
-from .._support.table import Table
-from .._support.table_job import Desk, Json, choose, described, plan
-from .._support.table_steps import Recipe
-from ..comparison import Comparison, conclude, cross_validate
 from ..figures.effects import panels
 from ..figures.style import Picture
-from ..reading import read_table
+from ..fitting.compare import Comparison, conclude, cross_validate
+from ..labs.table_job import Desk, Json, choose, described, plan
+from ..labs.table_steps import Recipe
+from ..table import containers
+from ..table.read import read_table
+from ..table.table import Table
 from ._lab import Lab, Setting, remembered
 from ._rules import RULES
 
@@ -32,13 +30,10 @@ def stored_answers() -> list[Json]:
 
 
 def _recipe(data: object) -> Recipe:
-    table = read_table(data) if isinstance(data, str | os.PathLike) else data
-    columns: dict[Hashable, Any] = containers.split(table)
-    if not columns:
-        raise ValueError("The table has no columns. Pass inputs, and a column to predict.")
-    names = map(str, containers.distinct(tuple(map(str, columns)), len(columns)))
-    notes, lines = (table.notes, table.lines) if isinstance(table, Table) else ((), ())
-    named = Table(dict(zip(names, columns.values(), strict=True)), notes, lines)
+    table = read_table(data) if isinstance(data, str | os.PathLike) else Table.of(data)
+    names = containers.distinct(tuple(map(str, table)), len(table))
+    columns = dict(zip(names, table.values(), strict=True))
+    named = Table(columns, table.notes, table.lines, table.style)
     return Recipe(named, "table = lab.data  # lab is your TableLab")
 
 

@@ -4,9 +4,8 @@ from itertools import product
 from sklearn.ensemble import GradientBoostingRegressor
 from sklearn.kernel_ridge import KernelRidge
 
-from nnchap._support.tidy import tidy
-from nnchap.comparison import deal
-from nnchap.decay import STEPS
+from nnchap.fitting.compare import deal, ready
+from nnchap.fitting.penalty import STEPS
 
 
 def in_lab(**settings):
@@ -22,8 +21,8 @@ assert np.median(in_lab(target="bump", width=failing)) > goal
 
 def held_out(fit, X, y, groups=None):
     """Each row's prediction, on the folds that `compare` deals by default."""
-    sample = tidy(X, y, groups)
-    fold, z = deal(sample.data, sample.group, nnchap.Stream(1)), np.empty(len(y))
+    sample = ready(X, y, groups)
+    fold, z = deal(sample, sample.group, nnchap.Stream(1)), np.empty(len(y))
     for out in (fold == k for k in np.unique(fold)):
         z[out] = fit(X[~out], y[~out]).predict(X[out])
     return z

@@ -11,7 +11,7 @@ import { LEFT, networkOf, RIGHT, rounded, settingsOf } from "./handles.js";
 import { editByKeys } from "./keys.js";
 import { drawCurve, drawErrors, drawHinges } from "./pictures.js";
 import { editByPointer } from "./pointer.js";
-import { CHALLENGES, caption, read, rivalOf, stageOf } from "./reading.js";
+import { CHALLENGES, caption, read, rivalOf, stageOf } from "./result-line.js";
 
 /** @import { Part } from "../diagram/layout.js" */
 /** @import { Lab, View } from "../ui/lab.js" */

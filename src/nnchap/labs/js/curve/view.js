@@ -8,7 +8,7 @@ import { Plot } from "../ui/plot.js";
 import { dataOf, errorScale, python, stepsOf, tasks } from "./data.js";
 import { pencil } from "./pencil.js";
 import { drawFit, drawResiduals, legend } from "./pictures.js";
-import { GOAL, read } from "./reading.js";
+import { GOAL, read } from "./result-line.js";
 
 /** @import { Lab, View } from "../ui/lab.js" */
 /** @import { CurveSettings } from "./data.js" */

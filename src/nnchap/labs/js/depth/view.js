@@ -6,7 +6,7 @@ import { box, count, segments, write } from "../ui/dom.js";
 import { Plot } from "../ui/plot.js";
 import { python, tasks, widthOf } from "./data.js";
 import { drawLayers, drawOutput, isRescaled } from "./pictures.js";
-import { readProgress, readResult } from "./reading.js";
+import { readProgress, readResult } from "./result-line.js";
 
 /** @import { Network } from "../engine/network.js" */
 /** @import { Result } from "../engine/task.js" */

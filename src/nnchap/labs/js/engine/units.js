@@ -1,4 +1,4 @@
-// Changes of units, for data and for the networks that read them: the twin of _support/units.py.
+// Changes of units, for data and for the networks that read them: the twin of fitting/units.py.
 
 import constants from "../../../constants.json" with { type: "json" };
 import { layersOf } from "./network.js";
@@ -18,7 +18,7 @@ import { extent, moments } from "./vectors.js";
 export const UNCHANGED = { origin: 0, size: 1 };
 
 /**
- * A column's range, or 0 if it is constant up to rounding: `spreads` in _support/arrays.py.
+ * A column's range, or 0 if it is constant up to rounding: `spreads` in _arrays.py.
  * @param {Vector} column
  */
 export function spread(column) {

@@ -6,7 +6,7 @@ import { boundary, CORNERS, markers, neuronMap, SQUARE, tint } from "../ui/plane
 import { PICKED } from "../ui/plot.js";
 import { labelsOf, neuronOf, RINGS } from "./data.js";
 import { handles } from "./handles.js";
-import { outputText } from "./reading.js";
+import { outputText } from "./result-line.js";
 
 /** @import { Part } from "../diagram/layout.js" */
 /** @import { Plot } from "../ui/plot.js" */

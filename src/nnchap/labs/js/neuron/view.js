@@ -9,7 +9,7 @@ import { RULES } from "../ui/settings.js";
 import { neuronOf, python } from "./data.js";
 import { centred, makeDraggable } from "./handles.js";
 import { drawMap } from "./picture.js";
-import { CHALLENGES, read } from "./reading.js";
+import { CHALLENGES, read } from "./result-line.js";
 
 /** @import { Lab, View } from "../ui/lab.js" */
 /** @import { NeuronSettings } from "./data.js" */

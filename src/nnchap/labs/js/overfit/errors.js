@@ -1,7 +1,7 @@
 // The training and held-out errors at each step of a run.
 
 import { errorScale } from "../curve/data.js";
-import { errorOn } from "../curve/reading.js";
+import { errorOn } from "../curve/result-line.js";
 import { networkAt } from "../engine/task.js";
 
 /** @import { CurveData } from "../curve/data.js" */

@@ -10,7 +10,7 @@ import { Plot } from "../ui/plot.js";
 import { drawChart } from "./chart.js";
 import { asCurve, overfitPython, overfitTasks, STEPS } from "./data.js";
 import { errorsOf } from "./errors.js";
-import { CHALLENGES, read } from "./reading.js";
+import { CHALLENGES, read } from "./result-line.js";
 import { stopper } from "./stopper.js";
 
 /** @import { Lab, View } from "../ui/lab.js" */

@@ -10,7 +10,7 @@ import { Plot } from "../ui/plot.js";
 import { python, SPAN, STEPS, stepOf, tasks } from "./data.js";
 import { drawMaps } from "./pictures.js";
 import { glider, learningPlayer, weightsSwitch } from "./playing.js";
-import { CHALLENGES, read } from "./reading.js";
+import { CHALLENGES, read } from "./result-line.js";
 
 /** @import { Network } from "../engine/network.js" */
 /** @import { Data } from "../engine/task.js" */

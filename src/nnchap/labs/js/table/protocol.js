@@ -1,4 +1,4 @@
-// What the table lab's view and Python say to each other. Python's side is _support/table_job.py.
+// What the table lab's view and Python say to each other. Python's side is labs/table_job.py.
 
 /** @import { SettingsOf } from "../ui/settings.js" */
 
@@ -11,7 +11,8 @@
  */
 
 /**
- * @typedef {{text: string} | {name: string, base64: string}} Source pasted cells, or a file's bytes
+ * @typedef {({text: string} | {name: string, base64: string}) & {decimal?: string}} Source pasted cells,
+ *   or a file's bytes, with the decimal mark if the reader was asked for it
  *
  * @typedef {object} Request
  * @property {Choices} settings
@@ -34,6 +35,7 @@
  * @property {Result} [result] a final answer has either this or `error`
  * @property {string} [error] in words for the reader
  * @property {number} [offer] beside the error of a table that is too big: the rows that `sample` would keep
+ * @property {boolean} [unclear] beside the error of a table whose decimal mark only the reader knows
  * @property {string} [python] beside `result`: the text for "Copy as Python"
  *
  * @typedef {object} Read

@@ -95,12 +95,12 @@ export function sourcePanel(lab, python, changed) {
     const before = source;
     const edited = isEdit(textOf(before), textOf(next));
     const staying = edited && lab.settings().table === "own";
-    source = next;
+    source = next && edited ? { ...next, decimal: before?.decimal } : next;
     show();
     changed();
     if (!next) python?.forget();
     lab.set(staying ? {} : { ...usualChoices(), table: "own", challenge: "none" });
-    if (!kept.write(next)) {
+    if (!kept.write(source)) {
       lab.say("The browser will not keep this table, so a reload would lose it.", choose);
     } else if (before && !edited && hasRows(before)) {
       offerBack(before);
@@ -162,6 +162,14 @@ export function sourcePanel(lab, python, changed) {
   return {
     node,
     source: () => source,
+
+    /** @param {string} decimal the mark, which the table itself does not show */
+    settle(decimal) {
+      source = source && { ...source, decimal };
+      kept.write(source);
+      changed();
+      lab.set({});
+    },
 
     /**
      * A file may be dropped anywhere on the lab.

@@ -7,7 +7,7 @@ import { choices, usualChoices } from "./choices.js";
 import { inputCards } from "./inputs.js";
 import { kernel } from "./kernel.js";
 import { progressPanel } from "./progress.js";
-import { GOAL, parts, read } from "./reading.js";
+import { GOAL, parts, read } from "./result-line.js";
 import { firstRows } from "./rows.js";
 import { drawScores } from "./scores.js";
 import { site } from "./site.js";
@@ -27,7 +27,7 @@ export function tableView(lab) {
   const panel = sourcePanel(lab, python, () => work.restart());
   const work = tableWork(lab.model, python, panel.source, lab.redraw);
   const scores = new Plot("Held-out scores", "scores");
-  const progress = progressPanel(lab, work, Boolean(python));
+  const progress = progressPanel(lab, work, Boolean(python), panel.settle);
   const rows = firstRows();
   const chosen = choices(lab);
   const inputs = inputCards(lab);

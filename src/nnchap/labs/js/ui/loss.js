@@ -120,7 +120,7 @@ export function drawLoss(plot, history, steps, scale, { marked, heldOut = [], sh
 
 /**
  * Whether the loss ends above its start, or rises at any step of its last tenth.
- * The twin of `swings` in _support/diagnosis.py.
+ * The twin of `swings` in fitting/diagnosis.py.
  * @param {Vector} history
  */
 export function swings(history) {
@@ -135,7 +135,7 @@ export function swings(history) {
 }
 
 /**
- * Whether the loss was ever many times its start. The twin of `soars` in _support/diagnosis.py.
+ * Whether the loss was ever many times its start. The twin of `soars` in fitting/diagnosis.py.
  * @param {Vector} history
  */
 export function soars(history) {

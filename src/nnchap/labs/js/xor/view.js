@@ -11,7 +11,7 @@ import { Plot } from "../ui/plot.js";
 import { dataOf, python, taskOf, tasks } from "./data.js";
 import { pointEditor } from "./editor.js";
 import { drawHidden, drawInputs, inputCaption } from "./pictures.js";
-import { read } from "./reading.js";
+import { read } from "./result-line.js";
 import { freshState, update } from "./state.js";
 import { AFRESH, toolPanels } from "./tools.js";
 

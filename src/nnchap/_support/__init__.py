@@ -1,1 +1,0 @@
-"""What the mathematics leans on: checks of input, changes of units, diagnosis and progress."""

@@ -1,0 +1,198 @@
+"""Plain words for a fit that could mislead, read from its data and its outputs."""
+
+import numpy as np
+
+from .._arrays import Array, few_values, magnitudes, spreads
+from ..network import Network
+from ..starts import different_values, supported_width
+from ..table.table import listed
+from .data import Data
+from .diagnosis import wild_rows
+from .units import standard
+
+WIDE_GAP = 1 / 4  # of the range of x
+FLAT = 0.05  # a fit that varies by less than this share of y's standard deviation is constant
+PATTERN = 0.05  # a pattern in the residuals matters if it holds this share of y's variance
+TAIL = 0.02  # this share of the residuals is pulled in at each end: a few rows make no pattern
+SKEW = 4  # how many times longer y's upper tail must be than its lower. Wages have about 2.
+FLOAT32 = 1e-4  # of a value's size: float32 keeps 7 digits, and a subtraction loses some
+LEAK = 0.9999  # an input with this correlation is y itself, rounded
+MOST_CODES = 10  # classes are seldom numbered past one digit
+
+
+def of_columns(data: Data) -> list[str]:
+    """What was done to the table, and numbers that may be only rounding."""
+    keeps_constants = bool(np.all(data.x_units.size))  # standardizing gives a constant size 0
+    said = list(data.notes)
+    for each, place in zip(data.design.inputs, data.design.places, strict=True):
+        if each.kind != "numbers":
+            continue
+        x = data.X[:, place.start]
+        spread = spreads(x)
+        if not spread and keeps_constants:
+            said.append(
+                f"Input {each.name} is constant, but with standardize=False it keeps its weights, "
+                "so predictions at other values of it mean nothing. Drop it, or standardize."
+            )
+        elif not spread and np.ptp(x):
+            said.append(
+                f"Input {each.name} varies no more than rounding would make it, so it gets weight "
+                "0. If that variation is real, subtract the column's mean first."
+            )
+        elif 0 < spread < FLOAT32 * magnitudes(x) and few_values(x):
+            said.append(
+                f"Input {each.name} repeats a few values that differ by only {spread:.1g}. If that "
+                "is rounding, its weights mean nothing: drop it. If not, subtract its mean first."
+            )
+    return said
+
+
+def of_leak(data: Data) -> list[str]:
+    """The commonest slip with a table is to leave y among the inputs, perhaps in other units."""
+
+    def is_y(x: Array) -> bool:
+        if not (spreads(x) and spreads(data.y)):
+            return False
+        z, y = (standard(each).apply(each) for each in (x, data.y))
+        return bool(abs(np.mean(z * y)) > LEAK)
+
+    said = []
+    for each, place in zip(data.design.inputs, data.design.places, strict=True):
+        columns = data.X[:, place]
+        first_category = columns.sum(axis=1)  # it has no indicator, and is where this is 0
+        if len(data.design.inputs) > 1 and any(map(is_y, [*columns.T, first_category])):
+            said.append(
+                f"Input {each.name} is the same as {data.target}, but for its units or its codes, "
+                "so the fit only has to copy it. Leave it out."
+            )
+    return said
+
+
+def of_codes(data: Data) -> list[str]:
+    """A few whole numbers that repeat may be classes."""
+    found = np.unique(data.y)
+    if data.classes or not 2 < len(found) <= min(MOST_CODES, len(data.y) - 1) or np.any(found % 1):
+        return []
+    return [
+        f"{data.target} holds only a few whole numbers ({listed(found.tolist())}), and was fitted "
+        "as a quantity. If they are codes for classes, write them as words."
+    ]
+
+
+def of_size(data: Data, network: Network) -> list[str]:
+    """Neurons with no points to hold them can do anything."""
+    if not data.y_units.size:
+        return []
+    neurons = sum(map(len, network.biases[:-1]))
+    if (most := supported_width(data.X, neurons)) < neurons:
+        return [
+            f"{different_values(data.X, neurons)} different values of x cannot pin down {neurons} "
+            "neurons, so the curve may be far off between the points. "
+            f"Try fit_curve with width={most}, or fit_network."
+        ]
+    x = np.unique(data.X)
+    i = np.diff(x).argmax()
+    share = (x[i + 1] - x[i]) / np.ptp(x)
+    if share > WIDE_GAP and share * neurons > 2:  # with room for several neurons
+        return [
+            f"No x lies between {x[i]:g} and {x[i + 1]:g}, so the curve may be far off there. "
+            "Try a smaller width, or fit_network."
+        ]
+    return []
+
+
+def of_wide(data: Data) -> list[str]:
+    """An intercept and n − 1 columns can match any y on n rows."""
+    rows, columns = data.X.shape
+    if columns == 1 or columns < rows:
+        return []
+    return [
+        f"With {columns:,} columns for {rows:,} rows, even noise can be fitted exactly, so this "
+        "score says nothing. Use compare, which scores rows that the fit has not seen."
+    ]
+
+
+def of_classes(data: Data, p: Array) -> list[str]:
+    """A classifier can score well, and be of no use, by always giving one answer."""
+    if not data.classes:
+        return []
+    if not np.ptp(data.y):
+        return ["y holds one class only, so there is nothing to tell apart. Pass rows of both."]
+    answers = np.round(p, 9) > 0.5
+    if answers.any() and not answers.all():
+        return []
+    never = int(not answers[0])
+    return [
+        f"The fit predicts one class only: it finds 0 of the {np.sum(data.y == never):,} points "
+        f"of class {data.classes[never]!r}."
+    ]
+
+
+def of_skew(data: Data) -> list[str]:
+    """Squared error attends to the few largest values of a y with a long upper tail."""
+    low, middle, high = np.quantile(data.y, [0.05, 0.5, 0.95], method="lower")
+    if data.classes or data.y.min() <= 0 or not 0 < SKEW * (middle - low) < high - middle:
+        return []
+    return [
+        f"{data.target} is skewed: half of it is under {middle:.3g}, and it reaches "
+        f"{data.y.max():.3g}. Its few largest values steer the fit, which may be far off on new "
+        "rows. Fit its logarithm instead."
+    ]
+
+
+def of_wild_rows(data: Data, residuals: Array) -> list[str]:
+    """A slipped decimal point can outweigh all the other rows. Residuals are in y's own units."""
+    if data.classes or not spreads(data.y) or of_skew(data):
+        return []
+    return [
+        f"{data.target} is {data.y[row]:g} at {data.place(row)}, far from what the other rows "
+        "suggest, and that one value sways the fit. If it is a slip, mend it or drop the row."
+        for row in wild_rows(residuals, data.y)
+    ]
+
+
+def of_shrinkage(data: Data, network: Network) -> list[str]:
+    """The network works in training units, here and below."""
+    X, y = data.scaled
+    if not np.ptp(y):
+        return ["y is constant, so the fit is that constant."]
+    if np.std(network(X)) > FLAT * np.std(y):
+        return []
+    return [
+        "The fit has shrunk to a constant, or nearly: no pattern stood out from the noise. If you "
+        "know of one, try more width, another seed or a small decay such as 0.001."
+    ]
+
+
+def of_residuals(data: Data, network: Network, remedy: str) -> list[str]:
+    """A pattern along one input that is more than noise, and enough of y to matter."""
+    X, y = data.scaled
+    if data.classes or not np.ptp(y):
+        return []
+    residuals = y - network(X)
+    residuals = np.clip(residuals, *np.quantile(residuals, [TAIL, 1 - TAIL]))
+    for x, label in zip(data.X.T, data.design.labels, strict=True):
+        if _pattern(x, residuals - residuals.mean()) > PATTERN * y.var():
+            along = label if data.X.shape[1] > 1 else "x"
+            return [
+                f"The residuals keep a clear pattern along {along}, which the fit misses. {remedy}"
+            ]
+    return []
+
+
+def _pattern(x: Array, residuals: Array) -> float:
+    """The variance of the residuals' pattern along x, or 0 if noise could explain it."""
+    _, group, count = np.unique(x, return_inverse=True, return_counts=True)
+    means = np.bincount(group, residuals) / count  # at each different x, in order
+    r, n, k = means * np.sqrt(count), len(x), len(count)
+
+    # Where x repeats, the scatter at each x measures the noise: the F test for lack of fit.
+    if n - k >= max(k, 10):
+        noise = np.sum((residuals - means[group]) ** 2) / (n - k)
+        if np.mean(r**2) > noise * (1 + 5 * np.sqrt(2 / k + 2 / (n - k))):  # in standard errors
+            return float(np.sum(r**2) - k * noise) / n
+
+    # Noise is as likely to change sign between neighbouring points as not. A pattern is not.
+    products = r[1:] * r[:-1]
+    clear = products.sum() > 3.5 * np.sqrt(np.sum(products**2))
+    return float(products.sum()) / n if clear else 0.0

@@ -1,0 +1,104 @@
+"""A network's fit depends on its start, so fit_network may try more than one, and keep the best."""
+
+import numpy as np
+
+from .. import starts
+from .._arrays import Array
+from ..losses import SQUARED_ERROR, Loss
+from ..network import Network
+from ..stream import Stream
+from ..training import linearize
+from .diagnosis import wild_rows
+from .penalty import FIRST_DECAY, FIRST_HOLD, STEPS, TINY, Trained, descend, regress
+
+WEAK_DECAY = 0.001  # lets almost any pattern through
+LITTLE = 0.9  # a fit that leaves this share of the constant's loss has found little
+CLEAR_GAIN = 0.001  # the second try must be better by this share, so that rounding breaks no tie
+STRICTNESS = 3  # with the usual 2, a few rows of noise in several columns are often fitted
+SMALL = 1e-4  # tanh(t) is t to eight digits for a t of this size
+TRUTH_ROWS = 8  # the truth table of three inputs
+
+
+def train(
+    X: Array,
+    y: Array,
+    width: int,
+    stream: Stream,
+    loss: Loss,
+    decay: float | None = None,
+    steps: int = STEPS,
+) -> Trained:
+    """Fit one tanh layer to standardized data. decay=None chooses the decay."""
+    p = X.shape[1]
+    gentle = starts.scattered(X, y, width, stream, steepness=1)
+    if decay is not None:
+        return descend(gentle, X, y, loss, steps, decay, hold=steps)
+    best = descend(gentle, X, y, loss, steps, FIRST_DECAY, FIRST_HOLD)
+    if steps == 0:
+        return best
+    wild = loss is SQUARED_ERROR and has_wild_row(X, y)
+
+    def score(fit: Trained) -> float:
+        return leave_one_out(fit, X, y) if wild else generalized_cv(fit, len(y), loss)
+
+    # A pattern that is not found early is taken for noise, and a curve's finer wiggles may be
+    # too. So try again with steeper neurons, and give them time before the decay may grow.
+    found_little = best.history[-1] > LITTLE * loss.each(loss.constant(y), y).mean()
+    if found_little or p == 1:
+        steep = starts.scattered(X, y, width, stream, steepness=max(1, width / 2 / p))
+        if found_little and is_truth_table(X, y):
+            return descend(steep, X, y, loss, steps, WEAK_DECAY, hold=steps)
+        second = descend(steep, X, y, loss, steps, WEAK_DECAY, hold=steps // 2)
+        if score(second) < score(best) - CLEAR_GAIN:
+            best = second
+
+    # One wild y can make the network chase that row, or give up on all the others.
+    if wild:
+        line = regress(X, y, loss)
+        if score(line) < score(best) - CLEAR_GAIN:
+            best = line._replace(network=as_hidden_layer(line.network, width))
+    return best
+
+
+def leave_one_out(fit: Trained, X: Array, y: Array) -> float:
+    """The log of the mean squared error if each row in turn were left out, as in a regression.
+
+    Leaving a row out divides its error by 1 − its leverage, so a fit that has bent to reach one
+    wild row gets no credit for it.
+    """
+    linear = linearize(fit.network, X, y, SQUARED_ERROR)
+    _, sizes, directions = np.linalg.svd(linear.J, full_matrices=False)
+    leverage = sizes**2 / (sizes**2 + fit.decay) @ directions**2  # the hat matrix's diagonal
+    errors = linear.error / np.maximum(1 - leverage, TINY)
+    return float(np.log(np.mean(errors**2) + TINY))
+
+
+def generalized_cv(fit: Trained, n: int, loss: Loss) -> float:
+    """The same with the mean leverage for every row, so that one lonely row cannot decide."""
+    misfit = np.log(fit.history[-1] + TINY) if loss is SQUARED_ERROR else 2 * fit.history[-1]
+    return float(misfit - STRICTNESS * np.log(max(1 - fit.effective / n, TINY)))
+
+
+def has_wild_row(X: Array, y: Array) -> bool:
+    """Whether least squares misses some row by far more than the rest."""
+    slopes = np.linalg.lstsq(X, y)[0]  # standardized data need no intercept
+    return len(wild_rows(y - X @ slopes, y)) > 0
+
+
+def as_hidden_layer(line: Network, width: int) -> Network:
+    """A regression as a layer of tanh neurons, which are straight for small enough inputs."""
+    W1 = np.tile(SMALL * line.weights[0], (width, 1))
+    W2 = np.full((1, width), 1 / SMALL / width)
+    return Network([W1, W2], [np.zeros(width), line.biases[0]])
+
+
+def is_truth_table(X: Array, y: Array) -> bool:
+    """Whether y has one value for each combination of a few two-valued inputs, as XOR has.
+
+    No rule can tell XOR from four coin tosses. But no other row can come up, so we believe y.
+    """
+    two_valued = all(len(np.unique(column)) == 2 for column in [*X.T, y])
+    combinations = len(np.unique(X, axis=0))
+    consistent = len(np.unique(np.column_stack([X, y]), axis=0)) == combinations
+    complete = combinations == 2 ** X.shape[1]
+    return two_valued and complete and consistent and len(y) <= TRUTH_ROWS

@@ -1,0 +1,74 @@
+// What the overfit lab says about the network at the reader's stop, and about its challenge.
+
+import { besideGoal, doesNotCount, errorOn } from "../curve/result-line.js";
+import { short } from "../ui/dom.js";
+import { STEPS } from "./data.js";
+
+/** @import { CurveData } from "../curve/data.js" */
+/** @import { Network } from "../engine/network.js" */
+/** @import { Reading, View } from "../ui/lab.js" */
+/** @import { OverfitSettings } from "./data.js" */
+/** @import { Errors } from "./errors.js" */
+
+const GOAL = 0.18;
+const TINY = 1e-12; // the digits of a smaller error differ from one browser to another
+const CURE = 0.007; // in the middle of the penalties that reach the goal
+const START = /** @type {const} */ ({ width: 30, noise: 0.5, method: "lm", decay: 0, step: STEPS });
+
+/** @type {View<OverfitSettings>["challenges"]} */
+export const CHALLENGES = {
+  penalty: {
+    goal: `Without stopping early, get the held-out error under ${GOAL} by the penalty alone.`,
+    start: { ...START, seed: 123 },
+  },
+};
+
+/**
+ * What the reader must change before a run can count.
+ * @param {OverfitSettings} s
+ * @param {boolean} atEnd
+ */
+function changesNeeded(s, atEnd) {
+  const changes = [];
+  if (s.width !== START.width) changes.push(`use ${START.width} neurons`);
+  if (s.noise !== START.noise) changes.push(`set Noise to ${START.noise}`);
+  if (s.method !== START.method) changes.push("choose Levenberg–Marquardt");
+  if (!atEnd) changes.push("drag the stop to the end");
+  return changes;
+}
+
+/**
+ * @param {OverfitSettings} s
+ * @param {boolean} atEnd
+ * @param {number} heldOut the error at the stop
+ * @returns {{solved: boolean, verdict: string}}
+ */
+function judge(s, atEnd, heldOut) {
+  const changes = changesNeeded(s, atEnd);
+  if (changes.length) return doesNotCount(changes);
+  if (!s.decay) return { solved: false, verdict: "" };
+  const score = `A penalty of ${short(s.decay, 6)} gives ${besideGoal(heldOut, GOAL)}.`;
+  if (heldOut < GOAL) return { solved: true, verdict: score };
+  const advice = s.decay < CURE ? "It still follows the noise: try more." : "It is too stiff: try less.";
+  return { solved: false, verdict: `${score} ${advice}` };
+}
+
+/**
+ * @param {OverfitSettings} s
+ * @param {CurveData} data
+ * @param {Errors} errors
+ * @param {{net: Network, step: number, last: number}} stop `last` is the run's last step
+ * @returns {Reading}
+ */
+export function read(s, data, errors, { net, step, last }) {
+  const error = { training: errorOn(net, data.training), heldOut: errorOn(net, data.heldOut) };
+  const atEnd = step === last;
+  const when = atEnd && last < STEPS ? "At the end" : `Step ${step}`;
+  const training = error.training < TINY ? "all but 0" : short(error.training);
+  const now = `${when}: training error ${training}, held-out error ${short(error.heldOut)}.`;
+
+  const bestStep = errors.steps[errors.best];
+  let lowest = `The lowest held-out error is ${short(errors.heldOut[errors.best])}, at step ${bestStep}.`;
+  if (bestStep === step) lowest = "That is the lowest held-out error of this run.";
+  return { text: `${now} ${lowest}`, mse: error.training, ...judge(s, atEnd, error.heldOut) };
+}

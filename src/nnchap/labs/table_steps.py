@@ -1,0 +1,112 @@
+"""What the table lab's choices do to a table, each with the line of Python that does the same."""
+
+import numpy as np
+
+from ..datasets import table_path
+from ..stream import Stream
+from ..table import clean
+from ..table.cells import Values
+from ..table.read import read_table
+from ..table.table import Table, text
+
+INGREDIENTS = 7  # concrete's first columns, which together make a mixture
+
+
+class Recipe:
+    """A table, and code that makes it. Whatever comes from the reader enters the code by repr."""
+
+    def __init__(self, table: Table, *code: str, groups: str | None = None) -> None:
+        self.table = Table(table, table.notes, table.lines, table.style)
+        self.code = list(code)
+        self.groups = groups  # a column that was added only to group the rows
+
+    def copy(self) -> "Recipe":
+        return Recipe(self.table, *self.code, groups=self.groups)
+
+    def leave_out(self, name: str) -> None:
+        del self.table[name]
+        self.code.append(f"del table[{name!r}]")
+
+    def log(self, name: str) -> str:
+        """Returns the new column's name."""
+        if not is_loggable(self.table[name]):
+            raise ValueError(f"Column {name!r} has no logarithm: that needs numbers above 0.")
+        new = self._unused(f"log({name})")
+        self.table[new] = np.log(self.table.pop(name))
+        self.code.append(f"table[{new!r}] = np.log(table.pop({name!r}))")
+        return new
+
+    def one_class(self, name: str, number: int) -> str:
+        """One class, by its number from 1, against the rest. A row with no class gets none."""
+        classes = classes_of(self.table[name])
+        if number == len(classes) == 2:  # as `compare` would have it anyway
+            return name
+        label, cells = list(classes.items())[number - 1]
+        labels = self.table[name].astype(str)
+        gaps = np.unique(labels[clean.gaps(self.table[name])]).tolist()
+        cases = [np.isin(labels, cells), np.isin(labels, gaps)]
+        self.table[name] = np.select(cases, [label, ""], "(the rest)")
+        self.code += [
+            f"labels = table[{name!r}].astype(str)",
+            f"cases = [np.isin(labels, {cells!r}), np.isin(labels, {gaps!r})]",
+            f"table[{name!r}] = np.select(cases, [{label!r}, ''], '(the rest)')",
+        ]
+        return name
+
+    def sample(self, size: int, seed: int) -> None:
+        table, count = self.table, rows_of(self.table)
+        rows = np.sort(np.argsort(Stream(seed).uniform(count))[:size])
+        self.table = table.take(rows)
+        self.table.notes += (f"This is a sample of {size:,} of the {count:,} rows, by the seed.",)
+        self.code += [
+            f"rows = np.sort(np.argsort(nnchap.Stream({seed}).uniform({count}))[:{size}])",
+            "table = {name: values[rows] for name, values in table.items()}",
+        ]
+
+    def _unused(self, name: str) -> str:
+        while name in self.table:
+            name += "'"
+        return name
+
+
+def shipped(name: str) -> Recipe:
+    table = read_table(table_path(name))
+    reading = f"table = nnchap.read_table(nnchap.table_path({name!r}))"
+    if name != "concrete":
+        return Recipe(table, reading)
+    ingredients = np.column_stack(list(table.values())[:INGREDIENTS])
+    table["mixture"] = np.unique(ingredients, axis=0, return_inverse=True)[1].ravel()
+    return Recipe(
+        table,
+        reading,
+        f"ingredients = np.column_stack(list(table.values())[:{INGREDIENTS}])",
+        "table['mixture'] = np.unique(ingredients, axis=0, return_inverse=True)[1].ravel()",
+        groups="mixture",
+    )
+
+
+def rows_of(table: Table) -> int:
+    return len(next(iter(table.values())))
+
+
+def is_numbers(values: Values) -> bool:
+    return values.dtype.kind in "iuf"
+
+
+def is_loggable(values: Values) -> bool:
+    return is_numbers(values) and bool(np.any(values > 0) and not np.any(values <= 0))
+
+
+def classes_of(values: Values) -> dict[str, list[str]]:
+    """Each class in order, with its cells as `astype(str)` writes them. A number has no classes."""
+    filled = values[~clean.gaps(values)]
+    labels = clean.one_spelling("", filled, []).tolist()
+    different = set(labels)
+    most = clean.MOST_CATEGORIES if values.dtype == object else 2
+    if values.dtype.kind in "mM" or not 2 <= len(different) <= most:
+        return {}
+    pairs = sorted(
+        set(zip(labels, filled.astype(str).tolist(), strict=True)),
+        key=lambda pair: (isinstance(pair[0], str), pair),
+    )
+    return {text(label): [cell for each, cell in pairs if each == label] for label, _ in pairs}

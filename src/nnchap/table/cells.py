@@ -1,0 +1,93 @@
+"""Which cells are numbers, and which are gaps.
+
+A column is judged by its cells' shapes, in which 235.5 and 918.2 are both 111.1. A column of
+numbers has few shapes however long it is, so this is quick.
+"""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Values: TypeAlias = NDArray[Any]  # one column, of shape (n,)
+Place: TypeAlias = Callable[[int], str]  # says where a row is, as "line 7"
+
+FLAG = r"(\*{1,3}|[†‡#]| ?[(\[][a-z][)\]]| [bcdefnprsuz]{1,2}| [EP])$"  # such as p, for provisional
+FLAGGED = re.compile(rf"(?<=\d){FLAG}")
+GAP = re.compile(rf"([-–—−:.?*…_/]*|(?i:n[/.]?a\.?|na[nt]|null|#n/a|#[a-z/0]+[!?]))({FLAG})?")
+UNIT = re.compile(r" ?([$€£¥₹%]) ?")
+NEGATIVE = re.compile(r"\((.+)\)|(.+)-")  # as accountants write it
+WHOLE = r"[1-9]\d?\d?(,\d\d)*([{thousands} '’]\d\d\d)+|\d*"  # India writes 12,34,567
+DIGITS = rf"[-+]?(?=[{{mark}}]?\d)({WHOLE})([{{mark}}]\d*)?([eE][-+]?\d+)?"
+NUMBER = {
+    ".": re.compile(DIGITS.format(mark=".", thousands=",")),
+    ",": re.compile(DIGITS.format(mark=",", thousands=".").replace(r"(,\d\d)*", "")),
+}
+LONGEST = 100  # characters in a number
+SHOWN = 3  # cells that one note quotes
+
+
+def number(cell: str, mark: str) -> float:
+    """The cell's value if `mark` is the decimal mark, or NaN if it then has none."""
+    if len(cell) > LONGEST:
+        return math.nan
+    cell = UNIT.sub("", FLAGGED.sub("", cell), count=1).replace("−", "-")
+    if negative := NEGATIVE.fullmatch(cell):
+        cell = "-" + (negative[1] or negative[2])
+    if not NUMBER[mark].fullmatch(cell):
+        return math.nan
+    return float(re.sub(rf"[^-+\deE{mark}]", "", cell).replace(mark, "."))
+
+
+def is_number(cell: str) -> bool:
+    return not all(math.isnan(number(cell, mark)) for mark in NUMBER)
+
+
+def is_gap(cell: str) -> bool:
+    return len(cell) <= LONGEST and bool(GAP.fullmatch(cell))
+
+
+def quoted(cells: Sequence[str], rows: Sequence[int], place: Place) -> str:
+    """The first few of these rows' cells, each with its place."""
+    shown = ", ".join(f"{cells[i][:60]!r} on {place(i)}" for i in rows[:SHOWN])
+    return shown + (f" and {len(rows) - SHOWN:,} more" if len(rows) > SHOWN else "")
+
+
+class Cells:
+    """One column as it was written."""
+
+    def __init__(self, cells: Sequence[str]) -> None:
+        self.cells = cells
+        text = re.sub(r"0(?<![\d.,]0)", "\0", "\n".join(cells))  # a leading zero stays a zero
+        self.shapes = text.translate(str.maketrans("\0" + "023456789", "0" + "1" * 9)).split("\n")
+        self.filled = {shape: n for shape, n in Counter(self.shapes).items() if not is_gap(shape)}
+        digits = [shape for shape in self.filled if "1" in shape or "0" in shape]
+        self.numerals = {
+            mark: {shape for shape in digits if not math.isnan(number(shape, mark))}
+            for mark in NUMBER
+        }
+
+    def count(self, mark: str) -> int:
+        """How many cells are numbers if this is the decimal mark."""
+        return sum(self.filled[shape] for shape in self.numerals[mark])
+
+    def rows(self, shapes: Iterable[str]) -> list[int]:
+        wanted = set(shapes)
+        return [i for i, shape in enumerate(self.shapes) if shape in wanted] if wanted else []
+
+    def floats(self, mark: str) -> Values:
+        """NaN wherever there is no number."""
+        plain = {shape for shape in self.numerals[mark] if not shape.strip(f"01{mark}")}
+        plain |= {f"-{shape}" for shape in plain}
+        others = self.rows(set(self.shapes) - plain)
+        texts: list[Any] = list(self.cells)
+        if mark == ",":
+            texts = [cell.replace(",", ".") for cell in texts]
+        read = {cell: number(cell, mark) for cell in {self.cells[i] for i in others}}
+        for i in others:
+            texts[i] = read[self.cells[i]]
+        return np.fromiter(map(float, texts), float)

@@ -1,0 +1,167 @@
+"""The numbers that a network takes, from a clean table and then from new rows."""
+
+import warnings
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from .. import _arrays as arrays
+from .._arrays import Array
+from . import containers
+from .cells import Values, is_gap
+from .clean import GAP, spelling
+from .containers import Names
+from .numbers import Style
+from .table import Table, listed, text
+
+DAYS_A_YEAR = 365.25
+KINDS = {"M": "dates", "m": "lengths of time", "O": "labels"}
+
+
+def kind_of(values: Values) -> str:
+    return KINDS.get(values.dtype.kind, "numbers")
+
+
+def as_numbers(values: Values) -> Values:
+    """Dates become years, and lengths of time become days."""
+    day = np.timedelta64(1, "D")
+    if kind_of(values) == "dates":
+        return np.asarray(1970 + (values - np.datetime64("1970-01-01")) / day / DAYS_A_YEAR)
+    return np.asarray(values / day) if kind_of(values) == "lengths of time" else values
+
+
+@dataclass(frozen=True)
+class Input:
+    """One column of the table. As in R's lm, k categories become k − 1 columns of 0 and 1."""
+
+    name: Hashable
+    kind: str = "numbers"
+    levels: tuple[Any, ...] = ()
+    known: dict[Any, int] = field(default_factory=dict)  # the level of each label that was seen
+
+    @classmethod
+    def of(cls, name: Hashable, given: Values, clean: Values) -> "Input":
+        """From the same rows before and after they were cleaned."""
+        if kind_of(clean) != "labels":
+            return cls(name, kind_of(clean))
+        levels = tuple(sorted(set(clean), key=lambda level: (isinstance(level, str), level)))
+        number = {level: k for k, level in enumerate(levels)}
+        pairs = dict(zip(given, clean, strict=True))
+        seen = {text(label): number[level] for label, level in pairs.items()}
+        return cls(name, "labels", levels, {spelling(label): k for label, k in seen.items()} | seen)
+
+    @property
+    def labels(self) -> list[str]:
+        """A name for each of its columns."""
+        if self.kind != "labels":
+            return [str(self.name)]
+        return [f"{self.name} = {level}" for level in self.levels[1:]]
+
+    def codes(self, values: Values) -> Values:
+        """Each label's level, or −1 if it is new."""
+        found = {v: self.known.get(text(v), self.known.get(spelling(v), -1)) for v in set(values)}
+        return np.array([found.get(value, self.known.get("", -1)) for value in values])
+
+    def columns(self, values: Values) -> Array:
+        if self.kind != "labels":
+            return as_numbers(values).astype(float)[:, None]
+        return np.asarray(self.codes(values)[:, None] == np.arange(1, len(self.levels)), float)
+
+
+@dataclass(frozen=True)
+class Design:
+    """What a fit remembers of its table, so that it can read new rows in the same way."""
+
+    inputs: tuple[Input, ...] = ()
+    given: Names = ()  # the table's columns but for y, with any that were left out
+    named: bool = False  # whether those names are the caller's own
+    strict: bool = True  # whether a gap is an error
+    style: Style = Style()
+
+    @property
+    def labels(self) -> list[str]:
+        """A name for each column of X."""
+        return [label for each in self.inputs for label in each.labels]
+
+    @property
+    def places(self) -> list[slice]:
+        """Where each input's columns are in X."""
+        ends = np.cumsum([len(each.labels) for each in self.inputs])
+        return [slice(start, end) for start, end in zip([0, *ends], ends, strict=False)]
+
+    def read(self, new: object, usual: Array | None = None) -> Array:
+        """X for new rows, with NaN for a gap. A new category is refused, or else gets `usual`."""
+        given = self._columns(new)
+        wanted = [each.name for each in self.inputs if each.kind != "labels"]
+        typed = (
+            Table.of({name: given[name] for name in wanted}, self.style) if wanted else Table({})
+        )
+        blocks = []
+        for each, place in zip(self.inputs, self.places, strict=True):
+            if each.kind == "labels":
+                average = None if usual is None else usual[place]
+                blocks.append(_categories(each, given[each.name], average))
+            else:
+                blocks.append(self._numbers(each, given[each.name], typed[each.name]))
+        return np.hstack(blocks)
+
+    def _numbers(self, each: Input, given: Values, values: Values) -> Array:
+        if kind_of(values) == "labels" and all(cell.isdigit() for cell in values):
+            values = values.astype(float)
+        if kind_of(values) != each.kind and not all(is_gap(text(value)) for value in given):
+            raise ValueError(
+                f"Column {each.name!r} held {each.kind} when it was fitted, and now holds "
+                f"{listed(dict.fromkeys(map(text, given)))}."
+            )
+        column = each.columns(values)
+        checked = column if self.strict else np.where(np.isnan(column), 0, column)
+        arrays.floats(f"Column {each.name!r}", checked[:, 0])
+        return column
+
+    def _columns(self, new: Any) -> dict[Hashable, Values]:  # noqa: ANN401
+        """The inputs' columns, by name where both tables have names, and otherwise in order."""
+        wanted = tuple(each.name for each in self.inputs)
+        if isinstance(new, list | tuple) and any(map(containers.is_named_row, new)):
+            new = [self._row(row) for row in new]
+        elif containers.is_named_row(new):
+            new = self._row(new)
+        names, given = containers.header(new)
+        if not names:
+            cells = arrays.cells("X", [new] if isinstance(new, str) else new)
+            one_row = cells.ndim == 1 and len(wanted) > 1
+            given = containers.parts(cells[None] if one_row else cells)[1]
+        if names and self.named:
+            names = tuple(containers.distinct(names, len(names)))
+            if not set(wanted) <= set(names):
+                raise ValueError(
+                    f"X has columns {list(names)!r:.300}. Pass the fitted ones, {list(wanted)}."
+                )
+        elif len(given) in (len(wanted), len(self.given)):
+            names = wanted if len(given) == len(wanted) else self.given
+        else:
+            raise ValueError(
+                f"X has {len(given)} column(s), but the fit takes {len(wanted)}. "
+                f"Pass shape (n, {len(wanted)}), with one row for each point."
+            )
+        chosen = [given[names.index(name)] for name in wanted]
+        return dict(zip(wanted, containers.aligned(wanted, chosen), strict=True))
+
+    def _row(self, row: object) -> object:
+        """A Series or a namedtuple, as a dict if its names mean anything."""
+        wanted = tuple(each.name for each in self.inputs)
+        names, values = containers.row_header(row, wanted if self.named else ())
+        return dict(zip(names, values, strict=True)) if names else row
+
+
+def _categories(each: Input, values: Values, usual: Array | None) -> Array:
+    columns, new = each.columns(values), each.codes(values) < 0
+    if new.any():
+        unseen = listed(dict.fromkeys(text(value) or GAP for value in values[new]))
+        problem = f"Column {each.name!r} holds {unseen}, which the fit has not seen."
+        if usual is None:
+            raise ValueError(f"{problem} It knows {listed(each.levels)}.")
+        warnings.warn(f"{problem} Such rows get the average of the categories.", stacklevel=4)
+        columns[new] = usual
+    return columns

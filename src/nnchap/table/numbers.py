@@ -1,0 +1,117 @@
+"""The one rule by which a column of text becomes numbers, dates or labels."""
+
+import re
+from collections import Counter
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+import numpy as np
+
+from . import dates
+from .cells import FLAGGED, UNIT, Cells, Place, Values, quoted
+from .marks import decimal_mark
+
+# The type of a column that is known to hold labels. The mark survives a choice of rows.
+LABELS = np.dtype(object, metadata={"labels": True})
+USUAL_GAPS = ("", "NA", "NaN", "nan")  # these need no note
+CODE = re.compile(r"0\d\d+|\d{17,}")  # as a float it would lose its first zeros or its last digits
+FEW = 10  # up to this many different cells may be categories, whatever they look like
+STRAYS = 0.2  # the share of a column's different cells that may be slips among its numbers
+
+
+class Style(NamedTuple):
+    """How a table writes its values. None is not known."""
+
+    decimal: str | None = None
+    day_first: bool | None = None
+
+
+def as_labels(labels: Iterable[object]) -> Values:
+    return np.fromiter(labels, object).view(LABELS)
+
+
+def convert(
+    written: Mapping[Hashable, Sequence[str]], style: Style, separator: str, place: Place
+) -> tuple[dict[Hashable, Values], Style, list[str]]:
+    """Each column as numbers, dates or labels, with the style that they show and the notes."""
+    columns = {name: Cells(cells) for name, cells in written.items()}
+    notes: list[str] = []
+    mark = style.decimal or decimal_mark(columns, separator, place, notes)
+    day_first = style.day_first
+    if day_first is None:
+        wordy = [column for column in columns.values() if not column.numerals[mark]]
+        day_first = dates.day_comes_first(cell for each in wordy for cell in set(each.cells))
+    style = Style(mark, day_first)
+    values = {name: _column(name, each, style, place, notes) for name, each in columns.items()}
+    return values, style, notes
+
+
+def _column(name: Hashable, column: Cells, style: Style, place: Place, notes: list[str]) -> Values:
+    cells, mark = column.cells, style.decimal or "."
+    filled = sum(column.filled.values())
+    if 2 * sum(n for shape, n in column.filled.items() if re.search(r"\d", shape)) < filled:
+        return as_labels(cells)
+
+    if 2 * max(map(column.count, ".,")) >= filled:
+        values = column.floats(mark)
+        codes = column.rows(filter(CODE.fullmatch, column.filled))
+        odd = codes or column.rows(column.filled.keys() - column.numerals[mark])
+    else:
+        values, codes = _dates(cells, bool(style.day_first)), []
+        odd = [i for i in column.rows(column.filled) if np.isnat(values[i])]
+        if style.day_first is None and (row := _either_way(cells)):
+            notes.append(
+                f"Column {name!r} is left as text: in {quoted(cells, row, place)}, the day and the "
+                "month cannot be told apart. Write dates as 2001-12-31."
+            )
+            return as_labels(cells)
+
+    if odd and (codes or not _are_slips({cells[i] for i in odd}, set(cells))):
+        if 2 * sum(n for shape, n in column.filled.items() if re.match(r"\W*\d", shape)) >= filled:
+            notes.append(
+                f"Column {name!r} is left as text, because of {quoted(cells, odd, place)}."
+            )
+        return as_labels(cells)
+    notes += _what_was_dropped(name, column, mark, odd, place)
+    return values
+
+
+def _are_slips(odd: set[str], different: set[str]) -> bool:
+    """A few words among many numbers are slips. "5+" after 1 to 4 is a category."""
+    return len(different) > FEW and len(odd) <= min(FEW, STRAYS * len(different))
+
+
+def _dates(cells: Sequence[str], day_first: bool) -> Values:
+    """NaT wherever there is no date, or in a column of times no time."""
+    read = {cell: dates.date(cell, day_first) for cell in dict.fromkeys(cells)}
+    kinds = Counter(type(value) for value in read.values() if value is not None)
+    kind = max(kinds, key=kinds.__getitem__, default=datetime)
+    values = [read[cell] if isinstance(read[cell], kind) else None for cell in cells]
+    return np.array(values, "datetime64[s]" if kind is datetime else "timedelta64[s]")
+
+
+def _either_way(cells: Sequence[str]) -> list[int]:
+    """The first row whose date depends on whether the day comes first, if there is one."""
+    for i, cell in enumerate(cells):
+        if dates.EITHER_WAY.match(cell) and dates.date(cell, True) != dates.date(cell, False):
+            return [i]
+    return []
+
+
+def _what_was_dropped(
+    name: Hashable, column: Cells, mark: str, odd: list[int], place: Place
+) -> list[str]:
+    """Notes on signs, flags and gaps. $5 may stand beside 5, but not €5, nor 5% beside 0.05."""
+    cells, numerals = column.cells, column.numerals[mark]
+    units = {"".join(UNIT.findall(shape)): shape for shape in sorted(numerals)}
+    signs = units.keys() - {""}
+    if len(signs) > 1 or ("%" in signs and "" in units):
+        mixed = quoted(cells, sorted(map(column.shapes.index, units.values())), place)
+        raise ValueError(f"Column {name!r} mixes units: {mixed}. Write them all in one unit.")
+    notes = [f"Column {name!r} is read without its {sign} signs, unscaled." for sign in signs]
+    if flagged := column.rows(filter(FLAGGED.search, numerals)):
+        notes.append(f"Column {name!r} is read without flags: {quoted(cells, flagged, place)}.")
+    if gaps := sorted(odd + column.rows(set(column.shapes).difference(column.filled, USUAL_GAPS))):
+        notes.append(f"In column {name!r}, these count as missing: {quoted(cells, gaps, place)}.")
+    return notes

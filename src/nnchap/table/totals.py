@@ -1,0 +1,74 @@
+"""Rows that only sum up other rows. A total is known by its label and by its numbers."""
+
+import re
+from collections.abc import Hashable, Mapping, Sequence
+
+import numpy as np
+
+from .._arrays import Array
+from .cells import NUMBER, Cells, quoted
+
+WORDS = ["total", "sum", "mean", "average", "all", "gesamt"]  # for a quick first look
+LABEL = re.compile(
+    r"\b((sub|grand)?total(s|e)?|summe|(ins)?gesamt)\b|^(sum|mean|average|all|overall):?$",
+    re.IGNORECASE,
+)
+BLOCKS = 30  # a total covers the rows since one of this many earlier totals, or all of them
+
+
+def without_totals(
+    columns: Mapping[Hashable, Sequence[str]], lines: list[int], notes: list[str]
+) -> tuple[Mapping[Hashable, Sequence[str]], list[int]]:
+    labels: dict[int, str] = {}
+    for cells in columns.values():
+        text = "\n".join(cells).lower()
+        if any(word in text for word in WORDS):
+            found = set(filter(LABEL.search, set(cells)))
+            labels |= {i: cell for i, cell in enumerate(cells) if cell in found}
+    if len(lines) > 3 and not next(iter(columns.values()))[-1]:  # a last row with no label
+        labels.setdefault(len(lines) - 1, "")
+    if not labels:
+        return columns, lines
+
+    written = [Cells(cells) for cells in columns.values()]
+    numbers = np.column_stack([each.floats(max(NUMBER, key=each.count)) for each in written])
+    matching = _matching(numbers, labels)
+    # By chance, some rows of a category called "average" would match. Totals all do.
+    failed = {label for i, label in labels.items() if i not in matching}
+    totals = [i for i in sorted(matching) if labels[i] not in failed]
+    texts, place = [labels.get(i, "") for i in range(len(lines))], lambda i: f"line {lines[i]}"
+    if doubtful := [
+        i for i in sorted(labels) if i not in matching and "total" in labels[i].lower()
+    ]:
+        rows = quoted(texts, doubtful, place)
+        notes.append(f"Kept, since their numbers are not the sums of other rows: {rows}.")
+    if totals:
+        notes.append(f"Skipped as totals: {quoted(texts, totals, place)}.")
+    kept = sorted(set(range(len(lines))).difference(totals))
+    columns = {name: [cells[i] for i in kept] for name, cells in columns.items()}
+    return columns, [lines[i] for i in kept]
+
+
+def _matching(numbers: Array, labels: dict[int, str]) -> set[int]:
+    """The labelled rows in which at least half of the numbers are sums, or means, of other rows."""
+    ordinary = np.isfinite(numbers)
+    ordinary[list(labels)] = False
+    sums = np.vstack([0 * ordinary[0], np.cumsum(np.where(ordinary, numbers, 0), axis=0)])
+    counts = np.vstack([0 * ordinary[0], np.cumsum(ordinary, axis=0)])
+    marks, found = sorted(labels), set[int]()
+    for k, row in enumerate(marks):
+        following = marks[k + 1] if k + 1 < len(marks) else len(numbers)
+        spans = [(0, len(numbers)), (row, following), (0, row)]
+        starts, ends = np.transpose(
+            spans + [(start, row) for start in marks[max(0, k - BLOCKS) : k]]
+        )
+        total, count = sums[ends] - sums[starts], counts[ends] - counts[starts]
+        given = np.isfinite(numbers[row])
+        close = np.isclose(total, numbers[row], rtol=0.002) & (count > (not labels[row]))
+        if labels[row]:
+            mean = total / np.maximum(count, 1)
+            close |= np.isclose(mean, numbers[row], rtol=0.005, atol=0.005) & (count > 1)
+        needed = given.sum() / 2 if labels[row] else given.sum()
+        if numbers[row, given].any() and close.sum(axis=1).max() >= needed:
+            found.add(row)
+    return found

@@ -1,0 +1,71 @@
+// Turns each runnable cell of a page into an editor. Code comes from the reader or the book, never a link.
+
+import { button, element } from "../../../src/nnchap/labs/js/ui/dom.js";
+import { draft } from "./draft.js";
+import { results } from "./results.js";
+
+const SLOW = 5000; // milliseconds before a run is called slow
+const STALE = { verdict: "The code changed while it ran. Try it again.", error: "" };
+
+/**
+ * From start.js.
+ * @type {ReturnType<typeof import("./python.js").python>}
+ */
+const run = /** @type {any} */ (window).nnchapPython;
+/** Stops the latest run, of any cell. */
+let latest = new AbortController();
+
+/** @param {HTMLElement} cell */
+function enliven(cell) {
+  const { exercise = "", setup = "" } = cell.dataset;
+  const shown = results(cell);
+  const code = draft(cell, { submit, change, replace: shown.clear });
+  const start = button(exercise ? "Check" : "Run", submit);
+  const stop = button("Stop", () => latest.abort("Stopped."));
+  stop.hidden = true;
+  let running = false;
+
+  /** @param {string} news */
+  function change(news) {
+    if (!running) shown.say(news);
+  }
+
+  /** @param {AbortSignal} signal */
+  async function outcome(signal) {
+    /** @type {string | undefined} */
+    let sent;
+    let timer = 0;
+    function job() {
+      sent = code.read();
+      timer = setTimeout(shown.say, SLOW, "Still running. If a loop never ends, press Stop…");
+      shown.begin();
+      return { code: sent, setup, exercise };
+    }
+    const result = await run(job, shown, signal);
+    clearTimeout(timer);
+    const changed = sent !== undefined && sent !== code.read();
+    return changed && !signal.aborted ? STALE : result;
+  }
+
+  async function submit() {
+    if (running) return;
+    running = true;
+    stop.hidden = false;
+    shown.clear();
+    latest.abort("Stopped, to run other code."); // there is one Python for the page
+    latest = new AbortController();
+    shown.end(await outcome(latest.signal));
+    if (document.activeElement === stop) start.focus();
+    stop.hidden = true;
+    running = false;
+  }
+
+  const buttons = element("div", { class: "buttons" }, start, stop, ...code.buttons);
+  const live = element("div", { class: "live" }, ...code.nodes, buttons, ...shown.nodes);
+  cell.insertBefore(live, cell.querySelector(":scope > .cell_output"));
+  cell.classList.add("has-editor");
+}
+
+for (const cell of document.querySelectorAll("[data-runnable]")) {
+  enliven(/** @type {HTMLElement} */ (cell));
+}

@@ -1,0 +1,54 @@
+// What shows under an editor: the progress of a run, its verdict, its output and its traceback.
+
+import { element, write } from "../../../src/nnchap/labs/js/ui/dom.js";
+
+/** @param {HTMLElement} cell */
+export function results(cell) {
+  const bar = element("progress", { "aria-label": "Loading Python", hidden: "" });
+  const verdict = element("p", { class: "verdict", role: "status" });
+  const output = element("pre", { class: "output", tabindex: 0 });
+  const traceback = element("pre", { class: "traceback", tabindex: 0 });
+
+  /** @param {string} text */
+  function say(text) {
+    write(verdict, text);
+    verdict.dataset.correct = String(text === "Correct." || text === "Done.");
+  }
+
+  /** The book's stored output shows again. */
+  function clear() {
+    output.textContent = "";
+    traceback.textContent = "";
+    cell.classList.remove("ran");
+  }
+
+  /** @param {number | undefined} share of the download, until Python has started */
+  function progress(share) {
+    bar.hidden = share === undefined;
+    bar.value = share ?? 0;
+    if (share === undefined) say("Running…");
+    else if (share < 1) say("Fetching Python, about 12 MB…");
+    else say("Starting Python…");
+  }
+
+  /** The run's output takes the place of the book's. */
+  function begin() {
+    cell.classList.add("ran");
+  }
+
+  /** @param {string} text */
+  function print(text) {
+    output.append(text);
+    // Sentences may wrap, but lines that are set out in columns must scroll.
+    output.classList.toggle("columns", /\S {2,}\S/.test(output.textContent ?? ""));
+  }
+
+  /** @param {import("./python.js").Result} result */
+  function end(result) {
+    bar.hidden = true;
+    traceback.textContent = result.error;
+    say(result.verdict);
+  }
+
+  return { nodes: [bar, verdict, output, traceback], say, clear, progress, begin, print, end };
+}

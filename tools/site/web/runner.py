@@ -1,0 +1,136 @@
+"""The page's Python: it checks a student's code as the notebook would, and serves the table lab."""
+
+import ast
+import io
+import json
+import linecache
+import sys
+import traceback
+from collections.abc import Callable
+from contextlib import redirect_stderr, redirect_stdout
+from importlib import import_module
+from typing import Any
+
+import numpy as np
+from isolation import isolated  # type: ignore[import-not-found]
+
+from nnchap.labs.table_job import Desk
+
+NAME = "your code"
+MOST, LAST = 10_000, 500  # characters of output: the first so many are shown, and the last
+
+desk = Desk()
+sys.dont_write_bytecode = False  # each run imports nnchap anew, and need not compile it again
+
+
+class Output(io.TextIOBase):
+    """Passes text on as it comes, so that what an endless loop printed can be read."""
+
+    def __init__(self, show: Callable[[str], object]) -> None:
+        self.show, self.room, self.tail = show, MOST, ""
+
+    def write(self, text: str) -> int:
+        if self.room >= 0 and text:
+            cut = f"\n[The output is cut after {MOST:,} characters.]\n" * (len(text) > self.room)
+            self.show(text[: self.room] + cut)
+        self.tail = (self.tail + text[max(self.room, 0) :])[-LAST:]
+        self.room -= len(text)
+        return len(text)
+
+
+def own_lines(error: BaseException) -> str:
+    """The traceback, with only the lines that the student wrote."""
+    frames = [
+        frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename == NAME
+    ]
+    lines = traceback.format_list(frames[-50:])
+    if isinstance(error, ModuleNotFoundError):
+        lines.append(f"No module named {error.name!r}. This page has Python, numpy and nnchap.")
+    elif isinstance(error, EOFError):
+        lines.append("input() does not work in this page. Put the value in the code.")
+    else:
+        lines += traceback.format_exception_only(error)
+    return "".join(lines).strip("\n")[:MOST]
+
+
+def first_names() -> dict[str, Any]:
+    """What a run starts with."""
+    nnchap = import_module("nnchap")
+    return {"np": np, "nnchap": nnchap, "sigmoid": nnchap.sigmoid, "__name__": "__main__"}
+
+
+def take_check(names: dict[str, Any]) -> Any:  # noqa: ANN401
+    """The page does the checking, so a call of `check` pasted from the notebook does nothing."""
+    exercises = vars(import_module("nnchap.exercises"))
+    check = exercises["check"]
+    names["check"] = exercises["check"] = lambda exercise, answer: None
+    return check
+
+
+def execute(code: str, names: dict[str, Any]) -> object:
+    """The value of a last expression, as in a notebook, where a semicolon after it hides it."""
+    tree = ast.parse(code, NAME)
+    last = tree.body[-1] if tree.body else None
+    if not isinstance(last, ast.Expr):
+        exec(compile(tree, NAME, "exec"), names)
+        return None
+    tree.body.pop()
+    expression = compile(ast.Expression(last.value), NAME, "eval")
+    line = code.encode().splitlines()[(last.end_lineno or 1) - 1]  # ast counts columns in bytes
+    hidden = line[last.end_col_offset :].lstrip().startswith(b";")
+    exec(compile(tree, NAME, "exec"), names)
+    value = eval(expression, names)
+    return None if hidden else value
+
+
+def judge(code: str, setup: str, exercise: str, output: Output) -> str:
+    """The verdict. An error in the student's code is raised, even if the checker caught it."""
+    names = first_names()
+    check = take_check(names)
+    exec(setup, names)
+    value = execute(code, names)
+    if value is not None:
+        output.write(f"{value!r}\n")
+    if not exercise:
+        return "Done."
+    if not callable(names.get(exercise)):
+        return f"Not yet. Your code must define a function named {exercise}."
+
+    errors = []
+
+    def answer(*arguments: object) -> object:
+        with redirect_stdout(output):
+            try:
+                return names[exercise](*arguments)
+            except Exception as error:
+                errors.append(error)
+                raise
+
+    room = output.room
+    with redirect_stdout(io.StringIO()) as printed:
+        check(exercise, answer)
+    if errors:
+        raise errors[0]
+    verdict = printed.getvalue().strip()
+    if verdict.startswith("Nothing") and output.room < room:
+        verdict += " It must return its answer, and not only print it."
+    return verdict
+
+
+def run(code: str, setup: str, exercise: str, show: Callable[[str], object]) -> str:
+    """The verdict and any traceback, as JSON. With no exercise, the code is only run."""
+    output = Output(show)
+    linecache.cache[NAME] = (len(code), None, code.splitlines(keepends=True), NAME)
+    try:
+        with redirect_stdout(output), redirect_stderr(output):
+            verdict = isolated(lambda: judge(code, setup, exercise, output))
+        result = {"verdict": verdict, "error": ""}
+    except BaseException as error:  # exit() too
+        result = {"verdict": "Your code raised an error.", "error": own_lines(error)}
+    if output.tail:
+        show(f"…{output.tail}")
+    return json.dumps(result)
+
+
+def table_step(message: str) -> str:
+    return json.dumps(desk.reply(json.loads(message)))
