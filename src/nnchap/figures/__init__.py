@@ -1,9 +1,8 @@
 """The book's figures. Each takes results and returns a matplotlib Figure; none trains."""
 
-from .charts import error_against_width, loss_curve, success_rates
+from .charts import contests, error_against_width, loss_curve, success_rates
 from .curves import activations, compare_widths, hinges, misses, regressions
 from .diagrams import layers, neuron
-from .inputs import contests
 from .planes import gallery, hidden_space, single_neuron
 
 __all__ = [

@@ -62,9 +62,11 @@ class Cells:
 
     def __init__(self, cells: Sequence[str]) -> None:
         self.cells = cells
-        text = re.sub(r"0(?<![\d.,]0)", "\0", "\n".join(cells))  # a leading zero stays a zero
+        self.text = "\n".join(cells)
+        text = re.sub(r"0(?<![\d.,]0)", "\0", self.text)  # a leading zero stays a zero
         self.shapes = text.translate(str.maketrans("\0" + "023456789", "0" + "1" * 9)).split("\n")
-        self.filled = {shape: n for shape, n in Counter(self.shapes).items() if not is_gap(shape)}
+        self.kinds = Counter(self.shapes)
+        self.filled = {shape: n for shape, n in self.kinds.items() if not is_gap(shape)}
         digits = [shape for shape in self.filled if "1" in shape or "0" in shape]
         self.numerals = {
             mark: {shape for shape in digits if not math.isnan(number(shape, mark))}
@@ -83,10 +85,8 @@ class Cells:
         """NaN wherever there is no number."""
         plain = {shape for shape in self.numerals[mark] if not shape.strip(f"01{mark}")}
         plain |= {f"-{shape}" for shape in plain}
-        others = self.rows(set(self.shapes) - plain)
-        texts: list[Any] = list(self.cells)
-        if mark == ",":
-            texts = [cell.replace(",", ".") for cell in texts]
+        others = self.rows(self.kinds.keys() - plain)
+        texts: list[Any] = self.text.replace(",", ".").split("\n")
         read = {cell: number(cell, mark) for cell in {self.cells[i] for i in others}}
         for i in others:
             texts[i] = read[self.cells[i]]

@@ -32,10 +32,9 @@ def as_labels(labels: Iterable[object]) -> Values:
 
 
 def convert(
-    written: Mapping[Hashable, Sequence[str]], style: Style, separator: str, place: Place
+    columns: Mapping[Hashable, Cells], style: Style, separator: str, place: Place
 ) -> tuple[dict[Hashable, Values], Style, list[str]]:
     """Each column as numbers, dates or labels, with the style that they show and the notes."""
-    columns = {name: Cells(cells) for name, cells in written.items()}
     notes: list[str] = []
     mark = style.decimal or decimal_mark(columns, separator, place, notes)
     day_first = style.day_first
@@ -112,6 +111,6 @@ def _what_was_dropped(
     notes = [f"Column {name!r} is read without its {sign} signs, unscaled." for sign in signs]
     if flagged := column.rows(filter(FLAGGED.search, numerals)):
         notes.append(f"Column {name!r} is read without flags: {quoted(cells, flagged, place)}.")
-    if gaps := sorted(odd + column.rows(set(column.shapes).difference(column.filled, USUAL_GAPS))):
+    if gaps := sorted(odd + column.rows(set(column.kinds).difference(column.filled, USUAL_GAPS))):
         notes.append(f"In column {name!r}, these count as missing: {quoted(cells, gaps, place)}.")
     return notes

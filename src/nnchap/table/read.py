@@ -2,10 +2,11 @@
 
 import codecs
 import os
-import re
+from collections.abc import Iterator
 from pathlib import Path
 
 from . import rows, workbook
+from .header import Row
 from .numbers import Style, convert
 from .table import Table
 from .totals import without_totals
@@ -13,7 +14,7 @@ from .totals import without_totals
 MAX_BYTES = 20_000_000
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]
 ENCODINGS += ["cp1250", "cp1251", "cp1252", "cp1253"]  # Central European, Cyrillic, western, Greek
-BINARY = re.compile(r"[\x01-\x08]|\A%PDF")  # control codes that no text has, or a PDF
+BINARY = "\1\2\3\4\5\6\7"  # control codes that no text has
 
 
 def read_table(
@@ -63,7 +64,8 @@ def from_bytes(
 
     notes: list[str] = []
     if data.startswith(b"PK\x03\x04"):
-        return _table(workbook.rows_of(data, sheet, decimal or ".", notes), ",", decimal, notes)
+        found_rows = workbook.rows_of(data, sheet, decimal or ".", notes)
+        return _table(iter(found_rows), ",", decimal, notes)
     if sheet is not None:
         raise ValueError("This file has no sheets: it is not an .xlsx workbook.")
     found = (
@@ -75,7 +77,7 @@ def from_bytes(
     except (UnicodeError, LookupError) as error:
         cause = f"cannot be read as {encoding}" if encoding else "is not text"
         raise ValueError(f"This file {cause}. Save it as .xlsx, or as CSV in UTF-8.") from error
-    if BINARY.search(text):
+    if text.startswith("%PDF") or any(code in text for code in BINARY):
         raise ValueError("This file is not text. Save it as .xlsx, or as CSV in UTF-8.")
     if not (encoding or data.isascii() or codecs.lookup(str(found)).name.startswith("utf")):
         notes.append(
@@ -93,8 +95,9 @@ def from_text(text: str, decimal: str | None = None, *notes: str) -> Table:
     return _table(found, separator, decimal, said)
 
 
-def _table(found: list[rows.Row], separator: str, decimal: str | None, notes: list[str]) -> Table:
-    columns, lines = without_totals(*rows.columns_of(found, separator, notes), notes)
+def _table(found: Iterator[Row], separator: str, decimal: str | None, notes: list[str]) -> Table:
+    columns, lines = rows.columns_of(found, separator, notes)
+    columns, lines = without_totals(columns, lines, notes)
     values, style, more = convert(columns, Style(decimal), separator, lambda i: f"line {lines[i]}")
     return Table(values, notes + more, lines, style)
 

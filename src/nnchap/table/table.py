@@ -7,7 +7,7 @@ import numpy as np
 
 from .. import _arrays as arrays
 from . import containers
-from .cells import Values
+from .cells import Cells, Values
 from .numbers import FEW, Style, as_labels, convert
 
 FIRST_ROWS = 5  # enough to see that a file was read rightly
@@ -42,7 +42,7 @@ class Table(dict[Any, Values]):
         columns = dict(zip(containers.distinct(names, len(found)), found, strict=True))
         table = cls(columns, known.notes, lines, known.style)
 
-        written: dict[Hashable, list[str]] = {}
+        written: dict[Hashable, Cells] = {}
         for name, values in columns.items():
             if values.dtype == object and not values.dtype.metadata:
                 cells = [text(value) for value in values]
@@ -50,7 +50,7 @@ class Table(dict[Any, Values]):
                 if len(set(cells)) <= FEW and all(cell.isdigit() for cell in cells):
                     table[name] = as_labels(cells)
                 else:
-                    written[name] = cells
+                    written[name] = Cells(cells)
         if written:
             typed, table.style, notes = convert(written, table.style, "", table.place)
             table.update(typed)

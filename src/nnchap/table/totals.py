@@ -1,7 +1,7 @@
 """Rows that only sum up other rows. A total is known by its label and by its numbers."""
 
 import re
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable
 
 import numpy as np
 
@@ -17,20 +17,20 @@ BLOCKS = 30  # a total covers the rows since one of this many earlier totals, or
 
 
 def without_totals(
-    columns: Mapping[Hashable, Sequence[str]], lines: list[int], notes: list[str]
-) -> tuple[Mapping[Hashable, Sequence[str]], list[int]]:
+    columns: dict[Hashable, Cells], lines: list[int], notes: list[str]
+) -> tuple[dict[Hashable, Cells], list[int]]:
     labels: dict[int, str] = {}
-    for cells in columns.values():
-        text = "\n".join(cells).lower()
-        if any(word in text for word in WORDS):
+    for column in columns.values():
+        cells, shapes = column.cells, " ".join(column.kinds).lower()
+        if any(word in shapes for word in WORDS):
             found = set(filter(LABEL.search, set(cells)))
             labels |= {i: cell for i, cell in enumerate(cells) if cell in found}
-    if len(lines) > 3 and not next(iter(columns.values()))[-1]:  # a last row with no label
+    if len(lines) > 3 and not next(iter(columns.values())).cells[-1]:  # a last row with no label
         labels.setdefault(len(lines) - 1, "")
     if not labels:
         return columns, lines
 
-    written = [Cells(cells) for cells in columns.values()]
+    written = columns.values()
     numbers = np.column_stack([each.floats(max(NUMBER, key=each.count)) for each in written])
     matching = _matching(numbers, labels)
     # By chance, some rows of a category called "average" would match. Totals all do.
@@ -45,7 +45,7 @@ def without_totals(
     if totals:
         notes.append(f"Skipped as totals: {quoted(texts, totals, place)}.")
     kept = sorted(set(range(len(lines))).difference(totals))
-    columns = {name: [cells[i] for i in kept] for name, cells in columns.items()}
+    columns = {name: Cells([each.cells[i] for i in kept]) for name, each in columns.items()}
     return columns, [lines[i] for i in kept]
 
 

@@ -9,7 +9,8 @@ from contextlib import contextmanager
 from typing import Any
 
 from .cells import is_number
-from .rows import Row, check_cells
+from .header import Row
+from .rows import check_cells
 
 MAX_UNPACKED = 50_000_000  # bytes, which hold about a million cells
 
