@@ -222,3 +222,14 @@ def test_a_few_close_values_may_be_rounding(step, words):
     for factor, noted in [(1, True), (1.25, False)]:
         x = 1 + factor * step * (np.arange(60) % 2)
         assert (words in str(fit_neuron(np.c_[size, x], price, "identity"))) == noted
+
+
+@pytest.mark.parametrize("new", [{"rate": "7%"}, read_table("rate\n€7\n")])
+def test_new_rows_in_another_unit_are_refused(new):
+    with pytest.raises(ValueError, match=r"'rate' had no . signs"):
+        fit_neuron({"rate": size}, price, "identity").predict(new)
+
+
+def test_a_length_of_time_may_come_alone():
+    fit = fit_neuron({"wait": pd.to_timedelta(size, "h")}, size, "identity")
+    close(fit.predict({"wait": pd.Timedelta(hours=30)}), [30])

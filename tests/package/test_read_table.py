@@ -154,11 +154,22 @@ def test_marks_for_a_gap(gap):
         ("Good,1,10 Poor,2,5 Fine,4,20 Average,2.33,11.67", [10, 5, 20]),
         ("Good,1,10 Poor,2,5 Fine,4,20 Average,3,8", [10, 5, 20, 8]),
         ("Good,1,4 Poor,3,2 Average,2,3 Average,5,7", [4, 2, 3, 7]),
+        ("A,2015,10 B,2012,5 C,2011,20 Total,2020,70 Average,2013,9", [10, 5, 20, 70, 9]),
         ("Shell,1,10 BP,2,5 Total,4,20", [10, 5, 20]),
     ],
 )
 def test_a_total_is_known_by_its_label_and_its_numbers(rows, kept):
     assert read_table("\n".join(["a,b,c", *rows.split()]))["c"].tolist() == kept
+
+
+def test_seasons_quarters_and_years_that_come_first():
+    for cells in [["2008-09", "2012-13"], ["2008 Q1", "2012Q1"]]:
+        assert column(*cells)["v"].tolist() == [datetime(2008, 1, 1), datetime(2012, 1, 1)]
+    assert "left as text" in said(column("24-01-13", "24-01-14"))
+
+
+def test_row_names_from_r_between_commas():
+    assert_holds(read_table('"a","b"\n"1",2,3\n"2",4,5\n'), column_1=[1, 2], a=[2, 4], b=[3, 5])
 
 
 def test_rows_may_end_before_an_empty_remark():
@@ -192,7 +203,10 @@ def test_a_file_has_one_decimal_mark_and_the_caller_may_say_which():
     ],
 )
 def test_dates_as_people_write_them(form):
-    cells = [day.strftime(form) for day in [datetime(2020, 1, 8, 15, 30), datetime(2021, 3, 25)]]
+    cells = [
+        day.strftime(form)
+        for day in [datetime(2020, 1, 8, 15, 30, 0, 20_000), datetime(2021, 3, 25)]
+    ]
     assert column(*cells)["v"].tolist() == [datetime.strptime(cell, form) for cell in cells]
 
 
@@ -225,12 +239,13 @@ def test_a_workbook_gives_its_first_table_or_the_sheet_asked_for(tmp_path, monke
         sheet = book.create_sheet(title)
         for row in [["sold", "price"], *rows]:
             sheet.append(row)
+    book["2021"]["B2"].number_format = "0%"
     book.save(path)
     table = read_table(path)
     assert table["sold"].tolist() == [day] * 3
     np.testing.assert_array_equal(table["price"], [1.234, NAN, 5])
     assert said(table) == "This is the sheet '2020'. The workbook also has ['Sheet', '2021']."
-    assert read_table(path, sheet="2021")["price"] == read_table(path, sheet=2)["price"] == 7
+    assert read_table(path, sheet="2021")["price"] == read_table(path, sheet=2)["price"] == 700
     with pytest.raises(ValueError, match="no sheet 'Data'"):
         read_table(path, sheet="Data")
     monkeypatch.setattr(workbook, "MAX_UNPACKED", 1000)
@@ -311,6 +326,7 @@ def test_a_category_called_average_is_not_a_footer():
         (["1e3", "2.5E-2", ".5", "3."], [1000, 0.025, 0.5, 3]),
         (["$235,045", "$12,34,567"], [235045, 1234567]),
         (["58.0 p", "49.9*", "3 e", "07"], [58, 49.9, 3, 7]),
+        (["12,-", "13,50", "- €"], [12, 13.5, 0]),
         (["1,200", "0,125"], [1.2, 0.125]),
         (["1,200", "1,200,000"], [1200, 1200000]),
     ],
@@ -332,7 +348,9 @@ def test_the_separator_settles_it_otherwise():
     assert "read as a decimal point" in said(table)
 
 
-@pytest.mark.parametrize("cell", ["ask", "inf", "5 kg", "2,5", "1_000", "007", "2024-01-31"])
+@pytest.mark.parametrize(
+    "cell", ["ask", "inf", "5 kg", "25 dr", "2 d", "2,5", "1_000", "007", "2024-01-31"]
+)
 def test_a_cell_that_keeps_a_column_from_being_numbers_is_named(cell):
     table = column("1.5", cell, "3.5")
     assert table["v"].tolist() == ["1.5", cell, "3.5"]
@@ -348,6 +366,7 @@ def test_a_cell_that_keeps_a_column_from_being_numbers_is_named(cell):
         ("a,b\n1,$5\n2,€5\n", "mixes units"),
         (CLEAN.replace("23000", "23,000"), "Line 4 has 4 cell"),
         (CLEAN.replace("12,", ""), "Line 3 has 2 cell"),
+        ("a,b\n1,$235,045\n2,$310,500\n", "Line 1 has 2 cell"),
         (CLEAN + "4.5", "Line 6 has 1 cell"),
         ("x\n1,5\n2,5\n", "Line 1 has 1 cell"),
         ("a\tb\n1\t950\n2\t1.200\n", "'1.200' on line 3 may be 1.2 or 1200"),

@@ -10,7 +10,7 @@ from .._constants import CURVE_SPAN
 from ..table import containers
 from ..table.design import Design, Input
 from ..table.prepare import Sample
-from ..table.table import Table, listed
+from ..table.table import Table, in_order, listed
 from . import units
 from .units import Units
 
@@ -49,7 +49,7 @@ def check_classes(sample: Sample, most: int = 2) -> None:
 
 def zeros_and_ones(labels: list[object]) -> Array:
     arrays.floats("y", [0 if isinstance(label, str) else label for label in labels])
-    found = sorted(set(labels), key=lambda label: (isinstance(label, str), label))
+    found = in_order(labels)
     if not set(found) <= {0, 1}:
         raise ValueError(
             f"y must hold the class labels 0 and 1 (or False and True), but it has {len(found):,} "

@@ -16,10 +16,13 @@ from numpy.typing import NDArray
 Values: TypeAlias = NDArray[Any]  # one column, of shape (n,)
 Place: TypeAlias = Callable[[int], str]  # says where a row is, as "line 7"
 
-FLAG = r"(\*{1,3}|[†‡#]| ?[(\[][a-z][)\]]| [bcdefnprsuz]{1,2}| [EP])$"  # such as p, for provisional
+FLAG = r"(\*{1,3}|[†‡#]| ?[(\[][a-z][)\]]| ([bcefpruzEP]|bp|ep))$"  # such as p, for provisional
 FLAGGED = re.compile(rf"(?<=\d){FLAG}")
-GAP = re.compile(rf"([-–—−:.?*…_/]*|(?i:n[/.]?a\.?|na[nt]|null|#n/a|#[a-z/0]+[!?]))({FLAG})?")
+GAP = re.compile(
+    rf"([-–—−:.?*…_/]*|(?i:n[/.]?a\.?|n[/.][dr]\.?|na[nt]|null|#n/a|#[a-z/0]+[!?]))({FLAG})?"
+)
 UNIT = re.compile(r" ?([$€£¥₹%]) ?")
+ZERO = re.compile(r"[$€£¥₹] ?-|- ?[$€£¥₹]")  # in Excel's format for accounts
 NEGATIVE = re.compile(r"\((.+)\)|(.+)-")  # as accountants write it
 WHOLE = r"[1-9]\d?\d?(,\d\d)*([{thousands} '’]\d\d\d)+|\d*"  # India writes 12,34,567
 DIGITS = rf"[-+]?(?=[{{mark}}]?\d)({WHOLE})([{{mark}}]\d*)?([eE][-+]?\d+)?"
@@ -35,6 +38,9 @@ def number(cell: str, mark: str) -> float:
     """The cell's value if `mark` is the decimal mark, or NaN if it then has none."""
     if len(cell) > LONGEST:
         return math.nan
+    if ZERO.fullmatch(cell):
+        return 0.0
+    cell = re.sub(r"(?<=\d[.,])[-–]", "0", cell)  # 12,- is a German price
     cell = UNIT.sub("", FLAGGED.sub("", cell), count=1).replace("−", "-")
     if negative := NEGATIVE.fullmatch(cell):
         cell = "-" + (negative[1] or negative[2])
@@ -67,7 +73,7 @@ class Cells:
         self.shapes = text.translate(str.maketrans("\0" + "023456789", "0" + "1" * 9)).split("\n")
         self.kinds = Counter(self.shapes)
         self.filled = {shape: n for shape, n in self.kinds.items() if not is_gap(shape)}
-        digits = [shape for shape in self.filled if "1" in shape or "0" in shape]
+        digits = [shape for shape in self.filled if re.search("[-01]", shape)]
         self.numerals = {
             mark: {shape for shape in digits if not math.isnan(number(shape, mark))}
             for mark in NUMBER

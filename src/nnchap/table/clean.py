@@ -19,7 +19,7 @@ MOST_CATEGORIES = 50  # each costs as much time as a column of numbers
 GAP, REST = "(missing)", "(other)"
 UNNAMED = re.compile(r"|column_1|Unnamed: 0|\.\.\.1|X")
 IDENTIFIER = re.compile(
-    r"(?i:row ?(names?|numbers?)?|index|idx|obs|case|n[or]\.?|#|(.*[ _.])?id)|.*[a-z]I[dD]"
+    r"(?i:row ?(names?|numbers?)?|index|idx|obs|case|(s[lr]?\.? ?)?n[or]\.?|#|(.*[ _.])?id)|.*[a-z]I[dD]"
 )
 
 
@@ -70,7 +70,12 @@ def useful(inputs: Mapping[Hashable, Values], notes: list[str]) -> dict[Hashable
             why = "it is constant" if n else "it is empty"
         elif words and different > FEW and n < ROWS_PER_LABEL * different:
             why = f"{different:,} labels in {n:,} rows do little but name them"
-        elif different == n > 2 and len(inputs) > 1 and _names_the_rows(name, filled, inputs):
+        elif (
+            n > 2
+            and different > 0.9 * n
+            and len(inputs) > 1
+            and _names_the_rows(name, filled, inputs)
+        ):
             why = "it only numbers the rows. If it is a real input, give it another name"
         else:
             kept[name] = values
@@ -80,7 +85,7 @@ def useful(inputs: Mapping[Hashable, Values], notes: list[str]) -> dict[Hashable
 
 
 def _names_the_rows(name: Hashable, values: Values, others: Mapping[Hashable, Values]) -> bool:
-    """For a column whose values all differ. A week or a trial also counts 1, 2, 3."""
+    """For a column whose values nearly all differ. A week or a trial also counts 1, 2, 3."""
     whole = values.dtype.kind in "iuf" and not np.any(values % 1)
     if not (whole or values.dtype == object):
         return False

@@ -14,7 +14,7 @@ from .cells import Values, is_gap
 from .clean import GAP, spelling
 from .containers import Names
 from .numbers import Style
-from .table import Table, listed, text
+from .table import Table, in_order, listed, text
 
 DAYS_A_YEAR = 365.25
 KINDS = {"M": "dates", "m": "lengths of time", "O": "labels"}
@@ -46,7 +46,7 @@ class Input:
         """From the same rows before and after they were cleaned."""
         if kind_of(clean) != "labels":
             return cls(name, kind_of(clean))
-        levels = tuple(sorted(set(clean), key=lambda level: (isinstance(level, str), level)))
+        levels = in_order(clean)
         number = {level: k for k, level in enumerate(levels)}
         pairs = dict(zip(given, clean, strict=True))
         seen = {text(label): number[level] for label, level in pairs.items()}
@@ -61,8 +61,11 @@ class Input:
 
     def codes(self, values: Values) -> Values:
         """Each label's level, or −1 if it is new."""
-        found = {v: self.known.get(text(v), self.known.get(spelling(v), -1)) for v in set(values)}
-        return np.array([found.get(value, self.known.get("", -1)) for value in values])
+        cells = [text(value) for value in values]
+        found = {
+            cell: self.known.get(cell, self.known.get(spelling(cell), -1)) for cell in set(cells)
+        }
+        return np.array([found[cell] for cell in cells])
 
     def columns(self, values: Values) -> Array:
         if self.kind != "labels":
@@ -94,20 +97,22 @@ class Design:
     def read(self, new: object, usual: Array | None = None) -> Array:
         """X for new rows, with NaN for a gap. A new category is refused, or else gets `usual`."""
         given = self._columns(new)
-        wanted = [each.name for each in self.inputs if each.kind != "labels"]
-        typed = (
-            Table.of({name: given[name] for name in wanted}, self.style) if wanted else Table({})
-        )
+        signs = new.style.signs if isinstance(new, Table) else {}
         blocks = []
         for each, place in zip(self.inputs, self.places, strict=True):
             if each.kind == "labels":
                 average = None if usual is None else usual[place]
                 blocks.append(_categories(each, given[each.name], average))
             else:
-                blocks.append(self._numbers(each, given[each.name], typed[each.name]))
+                blocks.append(self._numbers(each, given[each.name], signs.get(each.name, "")))
         return np.hstack(blocks)
 
-    def _numbers(self, each: Input, given: Values, values: Values) -> Array:
+    def _numbers(self, each: Input, given: Values, sign: str) -> Array:
+        unmarked = given.tolist() if given.dtype == object else given
+        typed = Table.of({each.name: unmarked}, self.style._replace(signs={}))
+        values, sign = typed[each.name], typed.style.signs.get(each.name, sign)
+        if sign and sign != self.style.signs.get(each.name):
+            raise ValueError(f"Column {each.name!r} had no {sign} signs when it was fitted.")
         if kind_of(values) == "labels" and all(cell.isdigit() for cell in values):
             values = values.astype(float)
         if kind_of(values) != each.kind and not all(is_gap(text(value)) for value in given):

@@ -24,7 +24,7 @@ def find_header(rows: list[Row], separator: str, notes: list[str]) -> tuple[Row,
     numeric = [j for j in range(usual) if _mostly_numbers([row.cells[j] for row in full])]
     first = next((row.line for row in full if _holds_values(row, numeric, full)), None)
     above = [row for row in rows if first is None or row.line < first]
-    line, names = _header(above, rows, usual, separator, notes)
+    line, names = _header(above, rows, usual, numeric, separator, notes)
     units = [row for row in above if row.line > line and _is_units(row, numeric)][:2]
     if units:
         notes.append(f"Read as units, and skipped: {quoted_rows(units, separator)}.")
@@ -32,7 +32,14 @@ def find_header(rows: list[Row], separator: str, notes: list[str]) -> tuple[Row,
     return header, units[-1].line if units else line, numeric
 
 
-def _header(above: list[Row], rows: list[Row], usual: int, separator: str, notes: list[str]) -> Row:
+def _header(
+    above: list[Row],
+    rows: list[Row],
+    usual: int,
+    numeric: list[int],
+    separator: str,
+    notes: list[str],
+) -> Row:
     """The fullest of the rows above the first row of values, or empty names if there are none."""
     widest = max(map(_used, rows[len(above) :] or above))
     if not above:
@@ -41,15 +48,20 @@ def _header(above: list[Row], rows: list[Row], usual: int, separator: str, notes
     candidates = [row for row in above if len(row.cells) >= usual]
     if not candidates:  # R writes no name above its row names, which all differ
         last, labels = above[-1], [row.cells[0] for row in rows[len(above) :]]
-        from_r = separator.isspace() or usual > 2
-        if from_r and len(last.cells) == usual - 1 and len(set(labels)) == len(labels):
+        if separator.isspace() and len(last.cells) == usual - 1 and len(set(labels)) == len(labels):
             return Row(last.line, ["", *last.cells])
         raise misfit(last, usual)
 
     followed = {row.line - 1 for row in rows}  # an empty line often follows a title
 
-    def fitness(row: Row) -> tuple[int, bool, bool]:
-        return sum(map(bool, row.cells[1:widest])), _used(row) <= widest, row.line in followed
+    def fitness(row: Row) -> tuple[bool, int, bool, bool]:
+        named = not numeric or not all(is_gap(row.cells[j]) for j in numeric)
+        return (
+            named,
+            sum(map(bool, row.cells[1:widest])),
+            _used(row) <= widest,
+            row.line in followed,
+        )
 
     header = max(candidates, key=fitness)
     if any(map(is_number, header.cells)):
@@ -67,7 +79,7 @@ def _holds_values(row: Row, numeric: list[int], rows: list[Row]) -> bool:
     if (
         years == numbers
         and years
-        and not any(YEAR.fullmatch(each[years[0]]) for each in others[-3:])
+        and not all(YEAR.fullmatch(each[years[0]]) for each in others[-3:])
     ):
         return False  # years, above numbers that are not
     return bool(numbers) and not any(is_word(row.cells[j]) for j in numeric)

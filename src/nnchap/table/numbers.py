@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from . import dates
-from .cells import FLAGGED, UNIT, Cells, Place, Values, quoted
+from .cells import FLAGGED, UNIT, Cells, Place, Values, is_gap, quoted
 from .marks import decimal_mark
 
 # The type of a column that is known to hold labels. The mark survives a choice of rows.
@@ -25,6 +25,7 @@ class Style(NamedTuple):
 
     decimal: str | None = None
     day_first: bool | None = None
+    signs: Mapping[Hashable, str] = {}  # such as %, by the column's name
 
 
 def as_labels(labels: Iterable[object]) -> Values:
@@ -41,7 +42,11 @@ def convert(
     if day_first is None:
         wordy = [column for column in columns.values() if not column.numerals[mark]]
         day_first = dates.day_comes_first(cell for each in wordy for cell in set(each.cells))
-    style = Style(mark, day_first)
+    signs = {
+        name: "".join(set(UNIT.findall(" ".join(each.numerals[mark]))))
+        for name, each in columns.items()
+    }
+    style = Style(mark, day_first, {**style.signs, **signs})
     values = {name: _column(name, each, style, place, notes) for name, each in columns.items()}
     return values, style, notes
 
@@ -83,11 +88,13 @@ def _are_slips(odd: set[str], different: set[str]) -> bool:
 
 def _dates(cells: Sequence[str], day_first: bool) -> Values:
     """NaT wherever there is no date, or in a column of times no time."""
+    if len(set(cells)) > 1 and all(dates.is_season(cell) or is_gap(cell) for cell in set(cells)):
+        cells = [f"{cell[:4]}-01" for cell in cells]
     read = {cell: dates.date(cell, day_first) for cell in dict.fromkeys(cells)}
     kinds = Counter(type(value) for value in read.values() if value is not None)
     kind = max(kinds, key=kinds.__getitem__, default=datetime)
     values = [read[cell] if isinstance(read[cell], kind) else None for cell in cells]
-    return np.array(values, "datetime64[s]" if kind is datetime else "timedelta64[s]")
+    return np.array(values, "datetime64[us]" if kind is datetime else "timedelta64[us]")
 
 
 def _either_way(cells: Sequence[str]) -> list[int]:

@@ -13,7 +13,7 @@ from .._arrays import Array
 from . import clean, containers
 from .cells import Place, Values
 from .design import Design, Input, as_numbers, kind_of
-from .table import Table
+from .table import Table, in_order
 
 UNITS = {"dates": "years", "lengths of time": "days"}
 
@@ -53,7 +53,7 @@ def prepare(X: object, y: object, groups: object = None, *, always: bool = False
     if names and np.isscalar(y):
         outcome = _take("y", y, names, inputs)
     else:
-        alone = Table.of({"y": containers.column("y", y)})
+        alone = Table.of({"y": containers.column("y", y)}, table.style)
         outcome, notes = alone["y"], notes + list(alone.notes)
     count = len(next(iter(table.values())))
     labels = _groups(
@@ -132,7 +132,7 @@ def _groups(groups: object, count: int) -> list[Hashable]:
 def _targets(values: Values) -> tuple[Array, tuple[Any, ...] | None]:
     """y, and its classes in order. Labels are classes, and so are just two different numbers."""
     values = as_numbers(values)
-    found = sorted(set(values.tolist()), key=lambda label: (isinstance(label, str), label))
+    found = in_order(values.tolist())
     if values.dtype.kind in "Ob" or (len(found) == 2 and arrays.spreads(values.astype(float))):
         index = {label: k for k, label in enumerate(found)}
         return np.array([index[value] for value in values.tolist()], float), tuple(found)

@@ -91,7 +91,7 @@ def from_text(text: str, decimal: str | None = None, *notes: str) -> Table:
     """The table in pasted or decoded text."""
     _check_size(len(text))
     said = list(notes)
-    found, separator = rows.split(text, said)
+    found, separator = rows.split(text, decimal, said)
     return _table(found, separator, decimal, said)
 
 

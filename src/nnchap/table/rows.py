@@ -15,7 +15,7 @@ MAX_CELLS = 4_000_000
 SAMPLE = 200  # lines that settle the layout: more than any title takes
 SEPARATORS = "\t;|,"  # the first wins a tie, since commas may be decimal commas
 ALIGNED = re.compile(r" *-?\d+([.,]\d+|\.)? {2,}-?\d")  # spaces part these, whatever follows
-RULE = "-=:+ "  # what a line across the table is drawn with
+RULE = "-=_:+ "  # what a line across the table is drawn with
 INVISIBLE = "\0\x1a\ufeff\u200b"  # padding, and marks of a file's ends
 FULL_WIDTH = re.compile("[\uff01-\uff5e]+")  # as an East Asian keyboard types digits
 
@@ -28,7 +28,7 @@ def check_cells(rows: int, columns: int) -> None:
         )
 
 
-def split(text: str, notes: list[str]) -> tuple[Iterator[Row], str]:
+def split(text: str, decimal: str | None, notes: list[str]) -> tuple[Iterator[Row], str]:
     """The rows that hold anything, and the separator between their cells."""
     if not text.isascii():
         text = FULL_WIDTH.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
@@ -37,6 +37,11 @@ def split(text: str, notes: list[str]) -> tuple[Iterator[Row], str]:
         text = text.replace(mark, "")
     lines = io.StringIO(text, newline=None).readlines()
     separator = _separator([re.sub(r'"[^"]*"', "text", line[:10_000]) for line in lines[:SAMPLE]])
+    if separator == decimal and "," not in lines[0]:  # one column, with decimal commas
+        separator = ";"
+    top = [line.count(separator) for line in lines[:2] if line.startswith('"')]
+    if len(top) == 2 and top[1] == top[0] + 1 > 1 and separator != " ":
+        lines[0] = separator + lines[0]  # R writes no name above its row names
     if separator == " ":
         check_cells(len(lines), 1)
         lines = [" ".join(line.split()) + "\n" for line in lines]
@@ -67,7 +72,7 @@ def _split(lines: list[str], separator: str, spaced: bool, notes: list[str]) -> 
             if reader.line_num > line:
                 run_on.append(line)
             cells = [" ".join(cell.split()) for cell in raw] if spaced else raw
-            if "".join(cells).strip(RULE):
+            if "".join(cells).strip(RULE) or 0 < max(map(len, cells), default=0) < 3:
                 yield Row(line, cells)
             line = reader.line_num + 1
     except csv.Error as error:

@@ -1,6 +1,7 @@
 """Named columns of numbers, dates or labels."""
 
 from collections.abc import Hashable, Iterable, Mapping
+from datetime import timedelta
 from typing import Any, NoReturn
 
 import numpy as np
@@ -92,6 +93,9 @@ def text(value: object) -> str:
         return " ".join(value.split())
     if arrays.is_missing(value) or value != value:
         return ""
+    if isinstance(value, timedelta):
+        minutes, seconds = divmod(value.total_seconds(), 60)
+        return f"{minutes // 60:.0f}:{minutes % 60:02.0f}:{seconds:09.6f}".removesuffix(".000000")
     if isinstance(value, np.datetime64):
         return str(np.datetime_as_string(value, "auto")).replace("T", " ")
     return f"{value:.15g}" if isinstance(value, float) else " ".join(str(value).split())
@@ -101,3 +105,8 @@ def listed(values: Iterable[object], most: int = 6) -> str:
     """The first few, for a message."""
     each = [f"{v:g}" if isinstance(v, float) else f"{v!r:.40}" for v in values]
     return ", ".join(each[:most]) + (f" and {len(each) - most} more" if len(each) > most else "")
+
+
+def in_order(labels: Iterable[Any]) -> tuple[Any, ...]:
+    """The different labels, sorted, with any numbers before the words."""
+    return tuple(sorted(set(labels), key=lambda label: (isinstance(label, str), label)))

@@ -8,7 +8,6 @@ import numpy as np
 from .._arrays import Array
 from .cells import NUMBER, Cells, quoted
 
-WORDS = ["total", "sum", "mean", "average", "all", "gesamt"]  # for a quick first look
 LABEL = re.compile(
     r"\b((sub|grand)?total(s|e)?|summe|(ins)?gesamt)\b|^(sum|mean|average|all|overall):?$",
     re.IGNORECASE,
@@ -21,8 +20,8 @@ def without_totals(
 ) -> tuple[dict[Hashable, Cells], list[int]]:
     labels: dict[int, str] = {}
     for column in columns.values():
-        cells, shapes = column.cells, " ".join(column.kinds).lower()
-        if any(word in shapes for word in WORDS):
+        cells = column.cells
+        if any(map(LABEL.search, column.kinds)):
             found = set(filter(LABEL.search, set(cells)))
             labels |= {i: cell for i, cell in enumerate(cells) if cell in found}
     if len(lines) > 3 and not next(iter(columns.values())).cells[-1]:  # a last row with no label
@@ -50,7 +49,7 @@ def without_totals(
 
 
 def _matching(numbers: Array, labels: dict[int, str]) -> set[int]:
-    """The labelled rows in which at least half of the numbers are sums, or means, of other rows."""
+    """The labelled rows whose numbers are the sums, or the means, of other rows."""
     ordinary = np.isfinite(numbers)
     ordinary[list(labels)] = False
     sums = np.vstack([0 * ordinary[0], np.cumsum(np.where(ordinary, numbers, 0), axis=0)])
@@ -64,11 +63,16 @@ def _matching(numbers: Array, labels: dict[int, str]) -> set[int]:
         )
         total, count = sums[ends] - sums[starts], counts[ends] - counts[starts]
         given = np.isfinite(numbers[row])
-        close = np.isclose(total, numbers[row], rtol=0.002) & (count > (not labels[row]))
-        if labels[row]:
-            mean = total / np.maximum(count, 1)
-            close |= np.isclose(mean, numbers[row], rtol=0.005, atol=0.005) & (count > 1)
-        needed = given.sum() / 2 if labels[row] else given.sum()
+        close = np.isclose(total, numbers[row], rtol=0.001) & (count > (not labels[row]))
+        if not labels[row]:
+            needed = given.sum()
+        elif re.search("total|sum|gesamt", labels[row].lower()):
+            sure = (close & (count > 1) & (total != 0)).any()  # the other columns may be rates
+            needed = 1 if sure else given.sum() / 2
+        else:
+            decimals = np.array([len(f"{value:.12g}".partition(".")[2]) for value in numbers[row]])
+            rounded = abs(total / np.maximum(count, 1) - numbers[row]) <= 0.5 / 10.0**decimals
+            close, needed = (close | rounded) & (count > 1), 0.6 * given.sum()
         if numbers[row, given].any() and close.sum(axis=1).max() >= needed:
             found.add(row)
     return found

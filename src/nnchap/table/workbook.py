@@ -11,6 +11,7 @@ from typing import Any
 from .cells import is_number
 from .header import Row
 from .rows import check_cells
+from .table import text
 
 MAX_UNPACKED = 50_000_000  # bytes, which hold about a million cells
 
@@ -62,24 +63,27 @@ def _opening() -> Iterator[None]:
 
 def _rows(sheet: Any, mark: str) -> list[Row]:  # noqa: ANN401
     sheet.reset_dimensions()  # which some programs state wrongly
-    rows, width, source = list[Row](), 1, enumerate(sheet.values, 1)
+    rows, width, source = list[Row](), 1, enumerate(sheet.rows, 1)
     while True:
         with _opening():
-            line, values = next(source, (0, ()))
+            line, found = next(source, (0, ()))
         if not line:
             return [Row(row.line, row.cells + [""] * (width - len(row.cells))) for row in rows]
-        cells = [_text(value, mark) for value in values]
+        cells = [_text(cell, mark) for cell in found]
         if any(cells):
             rows.append(Row(line, cells))
             width = max(width, len(cells))
         check_cells(line, width)
 
 
-def _text(value: object, mark: str) -> str:
-    if isinstance(value, float):
-        text = repr(value) + "0" * bool(re.search(r"\.\d{3}$", repr(value)))  # 1.234 is ambiguous
-        return text.replace(".", mark)
-    return "" if value is None else " ".join(str(value).split())
+def _text(cell: Any, mark: str) -> str:  # noqa: ANN401
+    value, percent = cell.value, "%" in (cell.number_format or "")
+    if type(value) not in (int, float):
+        return text(value)
+    digits = f"{100 * value:.15g}" if percent else repr(value)
+    if re.search(r"\.\d{3}$", digits):  # 1.234 would be ambiguous
+        digits += "0"
+    return digits.replace(".", mark) + "%" * percent
 
 
 def _is_table(rows: list[Row]) -> bool:
