@@ -6,7 +6,8 @@ To read it, start with activations.py, backprop.py and training.py.
 from .activations import sigmoid
 from .constructions import count_pieces, interpolant, sawtooth
 from .datasets import concrete, diabetes, moons, nile, rings, table_path, wave, xor
-from .fitting.compare import Comparison, compare
+from .fitting.compare import compare
+from .fitting.comparison import Comparison
 from .fitting.fit import Fit
 from .fitting.neuron import fit_neuron
 from .fitting.recipes import fit_classifier, fit_curve, fit_deep, fit_xor

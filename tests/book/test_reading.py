@@ -18,7 +18,7 @@ from ..helpers import HOUSE_PAGES, ROOT, SECTIONS
 STEMS = [path.stem for path in SECTIONS]
 
 # Whatever reaches past the screen, or has more in it than it shows. A reader's own table may be of
-# any width, and printed columns cannot wrap, so these scroll in a box, which must itself fit.
+# any width, so it scrolls in a box, which must itself fit.
 CUT = """() => [...document.querySelectorAll("article *")]
   .filter((node) => !node.matches("math *, .nn-unseen, .nn-unseen *, .nn-rows *"))
   .filter((node) => !node.matches("input, select, option"))
@@ -26,7 +26,7 @@ CUT = """() => [...document.querySelectorAll("article *")]
   .filter((node) => {
     const drawn = node.matches("math[display]") ? [...node.children] : [node];
     const boxes = drawn.map((part) => part.getBoundingClientRect());
-    const mayScroll = node.matches(".nn-rows, pre > .scrolls");
+    const mayScroll = node.matches(".nn-rows");
     const clips = getComputedStyle(node).overflowX !== "visible" && !mayScroll;
     const outside = boxes.some(({ left, right }) => left < 0 || right > innerWidth);
     return outside || (clips && node.scrollWidth > node.clientWidth + 1);

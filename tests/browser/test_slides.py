@@ -309,7 +309,7 @@ def test_only_the_lab_on_show_trains_and_it_gives_pythons_answer(show):
 
 
 def test_the_real_table_needs_no_python(show):
-    lab = LabPage(show("Bends are enough"), "table").wait()
+    lab = LabPage(show("Bends do as well"), "table").wait()
     lab.root.locator("[data-column]", has_text="age").last.get_by_label("log").check()
     scores = lab.wait().root.locator(".nn-scores").get_attribute("aria-label")
     line = float(re.search(r": line (\S+)", scores)[1])

@@ -42,9 +42,9 @@ for (const [name, hook] of Object.entries(hooks)) {
   };
 }"""
 DRAWN = "({ paths, dots, words }) => ({ paths: paths.filter((path) => path.length), dots, words })"
-DROP = """(lab, text) => {
+DROP = """(lab, [name, text]) => {
   const dataTransfer = new DataTransfer();
-  dataTransfer.items.add(new File([text], "dropped.csv"));
+  dataTransfer.items.add(new File([text], name));
   lab.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
 }"""
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -180,10 +180,10 @@ def test_a_file_is_chosen_or_dropped_and_a_slip_loses_nothing(reader):
     expect(lab.root.get_by_role("columnheader").first).to_have_text("größe")
     expect(lab.press("Put it back").wait().status).to_contain_text("40 rows")
 
-    lab.root.evaluate(DROP, "1" * 3_000_001)
+    lab.root.evaluate(DROP, ["a.csv", "1" * 3_000_001])
     expect(lab.message).to_contain_text("over 3 MB")
     expect(lab.status).to_contain_text("40 rows")
-    lab.root.evaluate(DROP, houses(4))
+    lab.root.evaluate(DROP, ["a.csv", houses(4)])
     expect(lab.wait("error").status).to_contain_text("at least 10")
     expect(lab.root.get_by_role("row")).to_have_count(5)
 
@@ -193,6 +193,10 @@ def test_a_run_shows_progress_and_stops_by_keyboard(reader):
     lab.page.evaluate("() => { window.held = new Promise((go) => (window.release = go)) }")
     lab.tab_to(lab.field("leave out age"), "Space")
     expect(lab.status).to_contain_text("Fitting")
+    lab.page.evaluate(
+        "() => { release(); window.held = new Promise((go) => (window.release = go)) }"
+    )
+    expect(lab.root.get_by_role("img", name="R², 1 fold: line")).to_be_visible()
     expect(lab.root.get_by_role("progressbar")).to_be_in_viewport()
     assert lab.root.get_attribute("data-verdict") is None
     expect(lab.field("leave out age")).to_be_focused()
@@ -209,7 +213,7 @@ def test_a_run_shows_progress_and_stops_by_keyboard(reader):
 def test_a_big_table_is_offered_a_sample(reader):
     lab = with_python(reader)
     lab.more().field("Hidden width").fill("1")
-    lab.root.evaluate(DROP, houses(5_100))
+    lab.root.evaluate(DROP, ["a.csv", houses(5_100)])
     expect(lab.wait("error").status).to_contain_text("too many")
     lab.press("Use a sample of 5,000 rows")
     expect(lab.wait().status).to_contain_text("5,000 rows")
@@ -286,3 +290,41 @@ def test_an_unclear_decimal_mark_is_asked_for_and_kept(reader):
     lab.press("Decimal comma: 1,5").wait().page.reload()
     expect(lab.wait().root.get_by_role("cell", name="1100")).to_be_visible()
     assert "decimal=','" in lab.copy("Copy as Python")
+
+
+def test_a_tables_choices_come_back_with_it_and_no_slip_loses_it(reader):
+    lab = with_python(reader).set("idle", table="own", groups=3)  # as a shared link asks
+
+    def assert_grouped():
+        expect(lab.wait().status).to_contain_text("60 rows in")
+        expect(lab.field("Groups")).to_have_value("3")
+
+    lab.root.evaluate(DROP, ["right.csv", houses() + "\n" + houses(20).split("\n", 1)[1]])
+    assert_grouped()
+    lab.field("Table").select_option("diabetes")
+    lab.wait().field("Table").select_option("own")
+    assert_grouped()
+    lab.field("Your table").press_sequentially("ab")
+    lab.press("Put it back")
+    assert_grouped()
+    for name in ["wrong.csv", "worse.csv"]:
+        lab.root.evaluate(DROP, [name, houses(4)])
+        expect(lab.field("Your table")).to_have_attribute("placeholder", f"From the file {name}")
+    lab.page.reload()
+    lab.press("Put it back").press("Put it back")
+    assert_grouped()
+
+
+def test_a_pair_is_mapped_and_a_new_row_predicted(reader):
+    X = np.random.default_rng(0).uniform(-1, 1, (150, 2)).round(2)
+    text = "a,year,y\n" + "".join(f"{a},{2024 + b / 4},{a * b:.2f}\n" for a, b in X)
+    lab = paste(with_python(reader, **PHONE), text)
+    expect(lab.status).to_contain_text("what a does depends on year")
+    expect(lab.root.get_by_role("img", name="A map of a across, year up")).to_be_visible()
+    ends = drawn(lab, "[data-column='2']")["words"][-2:]
+    assert list(map(float, ends)) == pytest.approx([2023.76, 2024.24], abs=0.015)
+    lab.press("Predict a new row").field("New a").fill("0.5")
+    lab.field("New year").fill("2024.2")
+    said = lab.press("Predict this row").root.locator(".nn-prediction")
+    expect(said).to_contain_text("9 times in 10")
+    assert float(said.inner_text().split()[4][:-1]) == pytest.approx(0.4, abs=0.02)

@@ -1,20 +1,27 @@
 """`compare`: its verdicts, what it does to a table, and its plot."""
 
 import io
-import json
+import pickle
 import subprocess
 import sys
+import warnings
 from collections import Counter
 
 import numpy as np
 import pandas as pd
 import pytest
-from sklearn.linear_model import LinearRegression
+from sklearn.datasets import load_iris
+from sklearn.linear_model import LinearRegression, LogisticRegression
+from sklearn.model_selection import cross_val_score
 
 import nnchap
 from nnchap import _progress as progress
-from nnchap.fitting.compare import compare, conclude, cross_validate, judge, ready
+from nnchap.fitting.compare import compare, conclude, cross_validate, ready
+from nnchap.fitting.verdict import judge
 from nnchap.table.table import Table
+from tools.benchmarks.verdicts import TRAPS
+
+from ..helpers import close, weekly
 
 TRUTHS = {
     "nothing": lambda X: 0 * X[:, 0],
@@ -34,6 +41,10 @@ def simulated(truth, seed=0, rows=200, classes=False):
 def houses(**more):
     X, y = simulated("linear", rows=60)
     return {"size": X[:, 0], "age": X[:, 1], "price": y, **more}
+
+
+def folds_of(sample, width=2):
+    return list(cross_validate(sample, width, 1))[-1][1]
 
 
 def names(result):
@@ -73,7 +84,7 @@ def test_an_exact_plane_is_not_decided_by_rounding():
 def test_the_line_scores_as_least_squares_does_on_the_same_folds():
     X, y = simulated("linear")
     sample = ready(X, y)
-    folds = list(cross_validate(sample, 8, 1))
+    folds = folds_of(sample, 8)
     misses = np.empty(len(y))
     for out, _ in folds:
         misses[out] = LinearRegression().fit(X[~out], y[~out]).predict(X[out]) - y[out]
@@ -86,9 +97,9 @@ def test_the_line_scores_as_least_squares_does_on_the_same_folds():
 
 def test_held_out_rows_change_nothing_in_their_folds_models():
     X, y = simulated("bent")
-    out, before = next(cross_validate(ready(X, y), 8, 1))
-    changed = np.where(out[:, None], 100 * X + 7, X), np.where(out, 1000, y)
-    _, after = next(cross_validate(ready(*changed), 8, 1))
+    out, before = folds_of(ready(X, y))[0]
+    changed = np.where(out[:, None], 100 * X + 7, X), np.where(out, 1000 + y, y)
+    _, after = next(cross_validate(ready(*changed), 2, 1))[1][0]
     for name in before:
         assert np.array_equal(before[name](X), after[name](X))
 
@@ -107,41 +118,137 @@ def test_on_concrete_bends_are_enough_and_the_networks_trace_log_age(concrete):
     age = concrete.effects[7]
     assert all(np.corrcoef(np.log(age.grid), curve)[0, 1] > 0.97 for curve in age.networks)
     assert "1,030 rows in 427 groups" in str(concrete)
-    json.dumps(vars(concrete), allow_nan=False)  # plain data, for a lab to draw
+    assert pickle.loads(pickle.dumps(concrete)).scores == concrete.scores
 
 
-def test_a_wide_gap_within_the_noise_is_admitted_and_a_long_tail_hides_no_signal():
+def test_a_close_verdict_is_admitted_and_a_long_tail_hides_no_signal():
     r = np.random.default_rng(0)
     X = r.normal(size=(250, 5))
     result = compare(X, np.exp(X[:, 0] + X[:, 1] / 2 + 0.5 * r.normal(size=250)))
-    assert result.verdict == "linear"
-    assert "within the noise" in result.sentence
+    assert result.verdict != "nothing"
+    assert "it is close between" in result.sentence
     assert noted(result, "logarithm")
 
 
 @pytest.mark.parametrize("wild", ["price", "size"])
-def test_a_verdict_that_rests_on_one_row_names_its_line(wild):
+def test_one_wild_value_is_named_with_its_line(wild):
     table = Table(houses(), lines=range(2, 62))
     table["age"][0], table[wild][7] = np.nan, 200
-    result = compare(table, "price")
-    assert "not settled" in result.sentence
-    assert "line 9 alone" in result.sentence
-    assert wild == "size" or noted(result, "price is 200 at line 9")
+    (note,) = (note for note in compare(table, "price").notes if "is 200 at line 9" in note)
+    assert wild in note
+
+
+@pytest.mark.parametrize("tables", [1, *weekly(20)])
+@pytest.mark.parametrize("trap", TRAPS)
+def test_a_trap_gets_the_right_verdict_nine_times_in_ten(trap, tables):
+    make, right = TRAPS[trap]
+    results = [compare(*make(np.random.default_rng(seed))) for seed in range(tables)]
+    assert np.mean([result.verdict in right for result in results]) >= 0.9
+    done = {
+        "repeated": "copies",
+        "walks": "10 runs",
+        "drift": "10 runs",
+        "999": "code",
+        "wild": "80",
+    }
+    expected = [words for key, words in done.items() if key in trap]
+    assert all(noted(results[0], words) for words in expected)
+    assert bool(results[0].notes) == bool(expected)
+
+
+def test_repeats_that_chance_explains_and_an_exact_curve_are_left_alone():
+    few = np.random.default_rng(0).integers(2, size=(200, 4))
+    assert compare(few[:, 1:], few[:, 0], width=2).groups == 200
+    assert compare(*nnchap.wave()).groups == 200
+
+
+def test_y_in_other_units_is_named():
+    table = houses()
+    assert noted(compare(table | {"k": table["price"] / 1000}, "price"), "Input k is the same as")
+
+
+@pytest.fixture(scope="module")
+def product():
+    X, y = simulated("network", rows=400)
+    return compare({"a": X[:, 0], "b": X[:, 1], "c": X[:, 2]}, y)
+
+
+def test_predictions_and_their_band_hold_on_new_rows(product):
+    X, y = simulated("network", seed=1, rows=2000)
+    X, y = X[abs(X).max(axis=1) < 2.5], y[abs(X).max(axis=1) < 2.5]
+    new = pd.DataFrame(X[:, ::-1], columns=list("cba"))
+    assert (
+        np.var(product.predict(new) - y) < 0.35 < 0.9 < np.var(product.predict(new, "linear") - y)
+    )
+    for level in (0.5, 0.9):
+        low, high = product.interval(new, level)
+        assert np.mean((low < y) & (y < high)) == pytest.approx(level, abs=0.05)
+    held = product.held_out
+    close(
+        1 - np.mean((held["network"] - held["y"]) ** 2) / held["y"].var(), product.scores["network"]
+    )
+
+
+def test_the_strongest_pair_is_named_and_mapped(product, concrete):
+    (*pair, share), (*_, second), _ = product.pairs
+    assert (pair, second < 0.01) == (["a", "b"], True)
+    assert share == pytest.approx(0.5, abs=0.15)  # a·b and c have equal variances
+    assert "what a does depends on b" in product.sentence
+    assert "depends on" not in concrete.sentence
+    assert compare(*simulated("bent", rows=400)).pairs[0][2] < 0.02
+    axes = product.plot(["c", ("a", "b")]).axes[0]
+    corners = axes.collections[0].get_array()[::11, ::11]
+    assert np.sign(corners).tolist() == [[1, -1], [-1, 1]]
+    assert (axes.get_xlabel(), len(axes.lines[0].get_xdata())) == ("a", 400)
+
+
+def test_new_rows_come_as_the_table_had_them_and_doubtful_ones_warn():
+    days = pd.date_range("2020-01-01", periods=60).strftime("%d/%m/%Y")
+    table = houses(day=list(days), ward=["a", "b", "c"] * 20)
+    table["age"][[3, 4]] = 999
+    result = compare(table, "price", width=2)
+    assert result.held_out["rows"][:4].tolist() == [0, 1, 2, 5]
+    row = {"size": "0.5", "age": 0, "day": "01/02/2020", "ward": "B"}
+    with warnings.catch_warnings(action="error"):
+        assert np.isnan(result.predict(table)).sum() == 2
+        close(result.predict(row), result.predict(row | {"day": "2020-02-01", "ward": "b"}))
+    for change, words in [
+        ({"ward": "d"}, "'d'"),
+        ({"day": "2021-01-01"}, "2020-01-01 to 2020-02-29"),
+    ]:
+        with pytest.warns(UserWarning, match=words):
+            assert np.isfinite(result.predict(row | change))
+
+
+def test_three_classes_have_a_fair_linear_rival():
+    X, y = load_iris(return_X_y=True)
+    result = compare(X, np.array(["a", "b", "c"])[y])
+    multinomial = cross_val_score(
+        LogisticRegression(C=100, max_iter=999), X, y, scoring="neg_log_loss"
+    )
+    assert result.verdict == "linear"
+    assert result.scores["linear"] < 0.03 - multinomial.mean()
+    close(result.predict(X).sum(axis=1), np.ones(150))
+    assert np.mean(result.predict(X).argmax(axis=1) == y) > 0.95
+    assert [len(axes.lines) for axes in result.plot().axes] == [3] * 4
+    with pytest.raises(ValueError, match="predict gives probabilities"):
+        result.interval(X)
 
 
 @pytest.mark.parametrize(("wild", "verdict"), [("network", "linear"), ("linear", "bent")])
 def test_a_rival_that_extrapolates_wildly_neither_wins_nor_hides_the_others(wild, verdict):
-    noise = np.random.default_rng(0).normal(size=100) ** 2
-    losses = {"nothing": 4 * noise, "linear": noise, "bent": noise, "network": noise}
-    losses[wild] = np.r_[1e6, noise[1:]]
-    assert judge(losses, {}, ready(*simulated("linear", rows=100))) == verdict
+    data = ready(*simulated("linear", rows=100))
+    noise = np.random.default_rng(0).normal(size=(100, 1))
+    misses = {"nothing": 2 * noise, "linear": noise, "bent": noise, "network": noise}
+    misses[wild] = np.vstack([[1e3], noise[1:]])
+    assert judge(data, {name: data.y[:, None] + each for name, each in misses.items()}) == verdict
 
 
 @pytest.mark.parametrize("label", [str, float, lambda k: (k % 2, f"ward {k}")])
 def test_groups_of_any_type_are_held_out_whole(label):
     group = np.arange(60) // 6
     sample = ready(houses(), "price", [label(k) for k in group])
-    for out, _ in cross_validate(sample, 2, 1):
+    for out, _ in folds_of(sample):
         assert out.sum() == 12
         assert not set(group[out]) & set(group[~out])
 
@@ -161,7 +268,7 @@ def test_a_frame_a_dict_and_arrays_agree_and_are_left_alone():
 def test_a_rare_class_reaches_every_fold():
     y = np.where(np.arange(60) < 5, "ill", "well")
     sample = ready(houses(), y)
-    assert [np.sum(y[out] == "ill") for out, _ in cross_validate(sample, 2, 1)] == [1] * 5
+    assert [np.sum(y[out] == "ill") for out, _ in folds_of(sample)] == [1] * 5
     assert noted(sample, "'ill' has only 5 rows")
 
 
@@ -198,7 +305,7 @@ def test_a_missing_class_or_group_costs_its_row():
         (houses(), [2.0] * 60, {}, "y never varies"),
         (houses(), ["a"] * 59 + ["b"], {}, "'b' of y is all in one row"),
         (houses(), np.arange(60) < 6, {"groups": np.arange(60) // 6}, "all in one group"),
-        (houses(kind=list("abc") * 20), "kind", {}, "kind has 3 classes"),
+        (houses(kind=list("abcdefghijkl") * 5), "kind", {}, "kind has 12 classes"),
         (houses(extra=[np.nan, np.inf] + [1] * 58), "price", {}, "infinite value at row 1 "),
         (np.arange(9), np.arange(9), {}, "9 rows are too few"),
         ({"a": [1] * 60}, np.arange(60), {}, "No input is left.*constant"),

@@ -200,6 +200,9 @@ def test_a_file_has_one_decimal_mark_and_the_caller_may_say_which():
         "%a, %d %b %Y",
         "%Y-%m-%dT%H:%M:%SZ",
         "%Y-%m",
+        "%b-%y",
+        "%YM%m",
+        "%Y-%m-%d %H:%M:%S.%f",
     ],
 )
 def test_dates_as_people_write_them(form):

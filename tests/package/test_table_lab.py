@@ -4,6 +4,8 @@ import base64
 import json
 import subprocess
 import sys
+from functools import partial
+from types import SimpleNamespace
 
 import numpy as np
 import pandas as pd
@@ -12,7 +14,8 @@ import pytest
 import nnchap
 from nnchap.labs import TableLab
 from nnchap.labs.table import DEFAULTS, stored_answers
-from nnchap.labs.table_job import Desk, most_rows
+from nnchap.labs.table_job import Desk
+from nnchap.labs.table_plan import most_rows
 
 ODD = ["<img src=x onerror=alert(1)>", "'); raise SystemExit #", r"$\frac{$ \N", "log(y)", "y"]
 KINDS = ["<b>a</b>", "it's", "$x^$", "NA"]
@@ -27,10 +30,10 @@ def odd_text(rows=60):
     return "\n".join(["\t".join(ODD), *lines])
 
 
-def ask(source=None, desk=None, **settings):
+def ask(source=None, desk=None, row=None, **settings):
     desk = desk or Desk()
     request = {"settings": DEFAULTS | {"table": "own", "width": 2} | settings, "source": source}
-    reply = desk.reply({"id": 1, "request": request})
+    reply = desk.reply({"id": 1, "request": request | {"row": row}})
     while "progress" in reply:
         reply = desk.reply({"id": 1})
     return json.loads(json.dumps(reply["answer"], allow_nan=False))
@@ -106,8 +109,8 @@ def test_too_many_rows_are_refused_before_any_fit_and_a_sample_is_offered():
         (odd_text(), {"left_out": [1, 2, 3, 4]}, "No input is left"),
         (odd_text(), {"logged": [4]}, "no logarithm"),
         (odd_text(), {"groups": 4}, "only 2 groups"),
-        ("a,b\n" + "".join(f"{i / 3},7\n" for i in range(20)), {}, "never varies"),
-        ("a,b\n" + "".join(f"{i / 3},w{i}\n" for i in range(60)), {}, "60 classes"),
+        ("a,b\n" + "".join(f"{i / 3},7\n" for i in range(20)), {"target": 2}, "never varies"),
+        ("a,b\n" + "".join(f"{i / 3},w{i}\n" for i in range(60)), {"target": 2}, "60 classes"),
     ],
     ids=range(8),
 )
@@ -137,7 +140,7 @@ def test_the_job_needs_only_numpy():
     subprocess.run([sys.executable, "-c", code], check=True)
 
 
-def test_a_frame_gives_what_compare_gives_with_columns_by_name():
+def test_a_frame_gives_what_compare_gives_with_columns_by_name(monkeypatch):
     frame = pd.read_csv(nnchap.table_path("penguins"))
     frame["island"] = frame["island"].astype("category")
     frame["day"] = pd.date_range("2020-01-01", periods=len(frame))
@@ -146,7 +149,12 @@ def test_a_frame_gives_what_compare_gives_with_columns_by_name():
     assert lab.result.scores == nnchap.compare(frame.iloc[:, :7], "body_mass_g", width=2).scores
     lab.target, lab.positive, lab.left_out = "species", "Chinstrap", []
     assert lab.result.classes == ("(the rest)", "Chinstrap")
-    assert_python_agrees(lab._desk.answer(lab._state()), lab=lab)
+    for names in [{"mine": lab}, {"birds": frame}]:
+        monkeypatch.setattr(
+            "nnchap.labs.table.get_ipython", partial(SimpleNamespace, user_ns=names)
+        )
+        lab._reply(None, {"forget": True}, None)
+        assert_python_agrees(lab._desk.answer(lab._state()), **names)
     with pytest.raises(ValueError, match="Choose from"):
         lab.groups = "nest"
 
@@ -157,3 +165,19 @@ def test_the_still_picture_takes_odd_names_and_a_big_table_gets_none():
     assert "onerror" not in json.dumps(metadata)
     data, _ = TableLab(np.random.default_rng(1).normal(size=(6_000, 2)))._repr_mimebundle_()
     assert "6,000 rows are too many" in data["text/plain"]
+
+
+def test_a_row_is_predicted_in_the_tables_own_units():
+    text = "x,y,remark\n" + "".join(f"{x},{3 * x**2},{'odd' * (x == 5)}\n" for x in range(1, 40))
+    desk, settings = Desk(), {"logged": [1], "log_y": True, "left_out": [3]}
+    assert ask({"text": text}, desk, **settings)["chosen"]["target"] == 2
+    said = ask({"text": text}, desk, {"1": "10,0"}, **settings)["prediction"]
+    assert said.startswith("From the line: y ")
+    assert float(said.split()[4][:-1]) == pytest.approx(300, rel=1e-3)
+    assert "far outside" in ask({"text": text}, desk, {"1": "900"}, **settings)["prediction"]
+    assert "number above 0" in ask({"text": text}, desk, {"1": "-1"}, **settings)["error"]
+
+
+def test_a_column_of_ids_is_blamed_for_a_table_that_is_too_big():
+    text = "patient,x,y\n" + "".join(f"p{k // 5},{k % 7},{k % 11}\n" for k in range(240))
+    assert "'patient' counts as an input. If they are IDs" in ask({"text": text}, width=8)["error"]

@@ -3,6 +3,7 @@
 Run it alone with ``python -m tools.benchmarks.comparison``.
 """
 
+import warnings
 from collections import Counter
 from functools import partial
 
@@ -14,8 +15,10 @@ from nnchap._arrays import Array
 from nnchap.fitting.compare import compare
 
 from .report import HEADING, in_turn, row, scaling, seconds
+from .tables import tables
+from .verdicts import TRAPS, plane
 
-TRIALS = 100
+TRIALS = 50
 SIZES = [(30, 2), (100, 1), (100, 5), (300, 10), (1000, 3)]  # rows and inputs
 
 
@@ -26,14 +29,14 @@ def five_fits(X: Array, y: Array) -> None:
 
 
 def cost() -> None:
-    tables = {
+    timed = {
         "concrete": nnchap.concrete(),
         "diabetes": nnchap.diabetes(),
         "breast cancer": datasets.load_breast_cancer(return_X_y=True),
     }
-    for name, (X, y) in tables.items():
+    for name, (X, y) in timed.items():
         runs = partial(compare, X, y), partial(five_fits, X, y)
-        whole, fits = in_turn(*(partial(seconds, run) for run in runs), rounds=5)
+        whole, fits = in_turn(*(partial(seconds, run) for run in runs), rounds=3)
         result = f"{whole / fits:.2f}× ({whole:.2f} s against {fits:.2f} s)"
         row(f"compare on {name}, against five network fits", result)
 
@@ -44,21 +47,13 @@ def growth() -> None:
     scaling("compare, 10,000 rows against 1,000", few, many)
 
 
-def linear_table(rows: int, inputs: int, kind: str, seed: int) -> tuple[Array, Array]:
-    """A plane with normal or heavy-tailed noise, or two classes whose log-odds are a plane."""
-    r = np.random.default_rng(seed)
-    X, slopes = r.normal(size=(rows, inputs)), r.normal(size=inputs)
-    z = 2 * X @ slopes / np.linalg.norm(slopes)
-    if kind == "classes":
-        return X, (z + r.logistic(size=rows) > 0).astype(float)
-    return X, z + (r.standard_t(2, rows) if kind == "heavy tails" else r.normal(size=rows))
-
-
 def false_winners() -> None:
     for kind in ("numbers", "heavy tails", "classes"):
         for rows, inputs in SIZES:
-            tables = (linear_table(rows, inputs, kind, seed) for seed in range(TRIALS))
-            said = Counter(compare(X, y).verdict for X, y in tables)
+            made = (
+                plane(rows, inputs, kind, np.random.default_rng(seed)) for seed in range(TRIALS)
+            )
+            said = Counter(compare(X, y).verdict for X, y in made)
             wrong = said["bent"] + said["network"]
             row(
                 f"compare on linear tables, {kind}, {rows:,} × {inputs}: another winner",
@@ -66,10 +61,30 @@ def false_winners() -> None:
             )
 
 
+def traps() -> None:
+    for name, (make, right) in TRAPS.items():
+        said = [compare(*make(np.random.default_rng(seed))).verdict for seed in range(20)]
+        row(f"compare on {name}", f"right {sum(each in right for each in said)} times in 20")
+
+
+def coverage() -> None:
+    """Each third of a table's rows gets its band from the other two."""
+    for name, X, y in tables():
+        if y.nunique() > 2:
+            third, inside = np.random.default_rng(0).permutation(len(y)) % 3, 0
+            for new in (third == k for k in range(3)):
+                with warnings.catch_warnings(action="ignore"):
+                    low, high = compare(X[~new], y[~new]).interval(X[new])
+                inside += np.sum((low <= y[new]) & (y[new] <= high))
+            row(f"The 90% band on {name}", f"holds {inside / len(y):.0%} of new rows")
+
+
 def run() -> None:
     cost()
     growth()
     false_winners()
+    traps()
+    coverage()
 
 
 if __name__ == "__main__":

@@ -8,12 +8,15 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
-from ..fitting.compare import Comparison, Effect
+from ..fitting.comparison import Comparison
+from ..fitting.effects import Effect, Map
+from ..table.design import written
 from .fits import _short
-from .style import INK, RED, Picture, blank, legend_below, styled
+from .style import CLASSES, INK, PROBABILITY, RED, Picture, blank, legend_below, styled
 
 NETWORKS = "each fold's network"
 ROUND = [1, 2, 5, 10]  # steps between ticks
+MAP = 3.2  # inches high
 MOST_PANELS = 12
 MOST_CATEGORIES = 8  # more labels would overlap
 
@@ -22,16 +25,29 @@ MOST_CATEGORIES = 8  # more labels would overlap
 def panels(
     result: Comparison, inputs: Iterable[Hashable] | None = None, most: int = MOST_PANELS
 ) -> Picture:
-    """A panel for each input, all on one scale, so that their heights can be compared."""
-    shown = _strongest(result.effects, most) if inputs is None else _named(result.effects, inputs)
-    columns = min(2, len(shown))
+    """A panel for each input, all on one scale, and above them a map for each pair."""
+    shown, pairs = _chosen(result, inputs, most)
+    columns = min(2, len(shown)) or 1
     rows = math.ceil(len(shown) / columns)
     slanted = {k // columns for k, effect in enumerate(shown) if _slanted(effect)}
-    figure = blank(max(3.4, 0.8 + 1.65 * rows) + 0.55 * len(slanted))
-    grid = figure.subplots(rows, columns, sharey=True, squeeze=False).ravel()
+    height = max(2.6, 1.65 * rows) + 0.55 * len(slanted) if shown else 0
+    figure = blank(0.8 + height + MAP * len(pairs))
+    heights = [MAP] * len(pairs) + [height] * bool(shown)
+    parts = figure.subfigures(len(heights), height_ratios=heights, squeeze=False)[:, 0]
+    for part, pair in zip(parts, pairs, strict=False):
+        _map(part.subplots(), result._map(pair), result)
+
     line = "logistic regression" if result.classes else "linear regression"
+    several = len(result.classes or ()) > 2
+    pens = [{"color": RED, "alpha": 0.7, "label": NETWORKS}] * len(result.effects[0].networks)
+    if several:
+        labels = [_short(label, 16).replace("$", r"\$") for label in result.classes or ()]
+        pens = [
+            {"color": c, "label": f" {label}"} for c, label in zip(CLASSES, labels, strict=False)
+        ]
+    grid = parts[-1].subplots(rows, columns, sharey=True, squeeze=False).ravel() if shown else []
     for axes, effect in zip(grid, shown, strict=False):
-        (_categories if isinstance(effect.grid[0], str) else _curves)(axes, effect, line)
+        (_categories if effect.kind == "labels" else _curves)(axes, effect, pens, line)
         axes.set_xlabel(_short(effect.name, 48 // columns), parse_math=False)
         axes.yaxis.set_major_locator(MaxNLocator(4, steps=ROUND))
     for axes in grid[len(shown) :]:
@@ -41,31 +57,68 @@ def panels(
     title = f"Mean predicted {target}"
     if result.classes:
         title = f"Probability of {target} = {_short(result.classes[1], 14)}"
+    if several:
+        title = f"The networks' probability of each {target}"
     if inputs is None and len(shown) < len(result.effects):
         title += f"\n(the {len(shown)} of {len(result.effects):,} inputs that move it most)"
     figure.suptitle(title, fontsize=11.5, parse_math=False)
-    legend_below(figure, columns=2)
+    if shown:
+        legend_below(figure, columns=3 if several else 2)
     return figure
 
 
-def _strongest(effects: list[Effect], most: int) -> list[Effect]:
-    """In the table's order, the inputs that move the networks or the line furthest."""
-    reach = [max(np.ptp(np.mean(e.networks, axis=0)), np.ptp(e.line)) for e in effects]
-    return [effects[j] for j in sorted(np.argsort(reach, kind="stable")[-most:])]
-
-
-def _named(effects: list[Effect], inputs: Iterable[Hashable]) -> list[Effect]:
+def _chosen(
+    result: Comparison, inputs: Iterable[Hashable] | None, most: int
+) -> tuple[list[Effect], list[list[str]]]:
+    """The inputs and the pairs to draw. By default, the inputs that move a prediction furthest."""
+    effects = result.effects
+    if inputs is None:
+        reach = [np.median(np.ptp(e.networks, axis=1)) + np.ptp(e.line or [0]) for e in effects]
+        strongest = sorted(np.argsort(reach, kind="stable")[-most:])
+        return [effects[j] for j in strongest], [list(result._pair)] * bool(result._pair)
     known = {effect.name: effect for effect in effects}
-    names = [inputs] if isinstance(inputs, str) else [str(name) for name in inputs]
-    if not names or not set(names) <= set(known):
-        raise ValueError(f"inputs is {names!r:.300}. Choose some of {list(known)!r:.300}.")
-    return [known[name] for name in names]
+    asked = [inputs] if isinstance(inputs, str) else list(inputs)
+    is_pair = [isinstance(each, tuple | list) and str(each) not in known for each in asked]
+    names = [str(each) for each, pair in zip(asked, is_pair, strict=True) if not pair]
+    pairs = [list(map(str, each)) for each, pair in zip(asked, is_pair, strict=True) if pair]  # type: ignore[call-overload]
+    twos = all(len(set(pair)) == len(pair) == 2 for pair in pairs)
+    if not (asked and twos and set(names).union(*pairs) <= set(known)):
+        raise ValueError(
+            f"inputs is {asked!r:.300}. Choose some of {list(known)!r:.300}, or pairs."
+        )
+    return [known[name] for name in names], pairs
 
 
-def _curves(axes: Axes, effect: Effect, line: str) -> None:
-    for curve in effect.networks:
-        axes.plot(effect.grid, curve, color=RED, lw=1.2, alpha=0.7, label=NETWORKS)
-    axes.plot(effect.grid, effect.line, "--", color=INK, lw=1.5, label=line)
+def _map(axes: Axes, found: Map, result: Comparison) -> None:
+    """Each side goes by equal shares of the rows, so a skewed input does not crowd one end."""
+    image = axes.pcolormesh(*map(range, found.heights.shape[::-1]), found.heights, cmap=PROBABILITY)
+    label = (
+        f"probability of {_short(result.classes[found.shown])}" if result.classes else "prediction"
+    )
+    axes.figure.colorbar(image, ticks=MaxNLocator(4, steps=ROUND)).set_label(
+        label, parse_math=False
+    )
+    limits = {"xlim": axes.get_xlim(), "ylim": axes.get_ylim()}
+    axes.plot(
+        *found.rows[:, :: 1 + found.rows.shape[1] // 2000], "o", color=INK, ms=2, mew=0, alpha=0.4
+    )
+    axes.set(**limits)
+    for axis, name, ticks in zip([axes.xaxis, axes.yaxis], found.names, found.ticks, strict=True):
+        every = 1 + len(ticks) * (1 + max(map(len, ticks)) if axis is axes.xaxis else 4) // 36
+        labels = [_short(tick, 16) for tick in ticks[::every]]
+        axis.set_ticks(range(0, len(ticks), every), labels, parse_math=False)
+        axis.set_label_text(_short(name, 30), parse_math=False)
+
+
+def _curves(axes: Axes, effect: Effect, pens: list[dict[str, Any]], line: str) -> None:
+    for curve, pen in zip(effect.networks, pens, strict=True):
+        axes.plot(effect.grid, curve, lw=1.3, **pen)
+    if effect.line:
+        axes.plot(effect.grid, effect.line, "--", color=INK, lw=1.5, label=line)
+    if effect.kind == "dates":
+        ticks = np.quantile(effect.grid, [0.2, 0.8]).tolist()
+        axes.set_xticks(ticks, written("dates", ticks), size=8)
+        return
     wide = not 0.1 < np.ptp(effect.grid) < 1e4  # then the ticks' labels are long
     axes.xaxis.set_major_locator(MaxNLocator(3 if wide else 4, steps=ROUND))
     if len(effect.grid) <= 3:
@@ -73,16 +126,19 @@ def _curves(axes: Axes, effect: Effect, line: str) -> None:
     axes.xaxis.set_major_formatter(FuncFormatter(lambda x, _: f"{x:.7g}".replace("-", "−")))
 
 
-def _categories(axes: Axes, effect: Effect, line: str) -> None:
+def _categories(axes: Axes, effect: Effect, pens: list[dict[str, Any]], line: str) -> None:
     """Five dots and a dash for each category. Nothing joins them, as they have no order."""
     shown = np.argsort(effect.grid[:MOST_CATEGORIES])  # so that 1st comes before 2nd
     labels = [effect.grid[k] for k in shown]
     at = np.arange(len(labels))
     shifts = np.linspace(-0.2, 0.2, len(effect.networks))
     dots = np.take(effect.networks, shown, axis=1)
-    for shift, heights in zip(shifts, dots, strict=True):
-        axes.plot(at + shift, heights, "o", color=RED, ms=4, mew=0, alpha=0.7, label=NETWORKS)
-    axes.hlines(np.take(effect.line, shown), at - 0.35, at + 0.35, color=INK, lw=1.5, label=line)
+    for shift, heights, pen in zip(shifts, dots, pens, strict=True):
+        axes.plot(at + shift, heights, "o", ms=4, mew=0, **pen)
+    if effect.line:
+        axes.hlines(
+            np.take(effect.line, shown), at - 0.35, at + 0.35, color=INK, lw=1.5, label=line
+        )
     slant: dict[str, Any] = {"rotation": 45, "ha": "right", "rotation_mode": "anchor"}
     short = [_short(label, 12) for label in labels]
     axes.set_xticks(at, short, parse_math=False, **(slant if _slanted(effect) else {}))

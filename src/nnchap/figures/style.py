@@ -15,6 +15,7 @@ from matplotlib.figure import Figure
 PALETTE: dict[str, str] = json.loads((files(__package__) / "palette.json").read_bytes())
 BLUE, ORANGE = PALETTE["class0"], PALETTE["class1"]
 RED, GREY, GREEN = PALETTE["network"], PALETTE["target"], PALETTE["other"]
+CLASSES = [colour for name, colour in PALETTE.items() if name.startswith("class")]
 INK = "#222222"
 
 # An odd number of shades puts 1/2 in the middle of one, where rounding cannot split it in two.

@@ -5,6 +5,7 @@ import numpy as np
 from .._arrays import Array, few_values, magnitudes, spreads
 from ..network import Network
 from ..starts import different_values, supported_width
+from ..table.clean import beyond
 from ..table.table import listed
 from .data import Data
 from .diagnosis import wild_rows
@@ -144,11 +145,17 @@ def of_wild_rows(data: Data, residuals: Array) -> list[str]:
     """A slipped decimal point can outweigh all the other rows. Residuals are in y's own units."""
     if data.classes or not spreads(data.y) or of_skew(data):
         return []
-    return [
-        f"{data.target} is {data.y[row]:g} at {data.place(row)}, far from what the other rows "
-        "suggest, and that one value sways the fit. If it is a slip, mend it or drop the row."
-        for row in wild_rows(residuals, data.y)
-    ]
+    names, table = [data.target, *data.design.labels], np.column_stack([data.y, data.X])
+    said = []
+    for row in wild_rows(residuals, data.y):
+        # The culprit is y, unless an input lies further outside the other rows.
+        outside = [beyond(x[row], np.delete(x, row)) for x in table.T]
+        j = int(np.argmax(outside)) if max(outside) > 0.5 else 0
+        said.append(
+            f"{names[j]} is {table[row, j]:g} at {data.place(row)}, far from what the other rows "
+            "suggest, and that one value sways the fit. If it is a slip, mend it or drop the row."
+        )
+    return said
 
 
 def of_shrinkage(data: Data, network: Network) -> list[str]:

@@ -27,6 +27,8 @@ def train(
     loss: Loss,
     decay: float | None = None,
     steps: int = STEPS,
+    *,
+    always_twice: bool = False,
 ) -> Trained:
     """Fit one tanh layer to standardized data. decay=None chooses the decay."""
     p = X.shape[1]
@@ -44,10 +46,12 @@ def train(
     # A pattern that is not found early is taken for noise, and a curve's finer wiggles may be
     # too. So try again with steeper neurons, and give them time before the decay may grow.
     found_little = best.history[-1] > LITTLE * loss.each(loss.constant(y), y).mean()
-    if found_little or p == 1:
+    if found_little or p == 1 or always_twice:
         steep = starts.scattered(X, y, width, stream, steepness=max(1, width / 2 / p))
         if found_little and is_truth_table(X, y):
             return descend(steep, X, y, loss, steps, WEAK_DECAY, hold=steps)
+        if not found_little and p > 1:  # it seldom wins then, so it gets less time
+            steps //= 2
         second = descend(steep, X, y, loss, steps, WEAK_DECAY, hold=steps // 2)
         if score(second) < score(best) - CLEAR_GAIN:
             best = second

@@ -2,19 +2,24 @@
 
 import functools
 import os
+import re
 
 import traitlets
+from IPython.core.getipython import get_ipython
 
 from ..figures.effects import panels
 from ..figures.style import Picture
-from ..fitting.compare import Comparison, conclude, cross_validate
-from ..labs.table_job import Desk, Json, choose, described, plan
-from ..labs.table_steps import Recipe
+from ..fitting.compare import conclude, cross_validate
+from ..fitting.comparison import Comparison
 from ..table import containers
 from ..table.read import read_table
 from ..table.table import Table
 from ._lab import Lab, Setting, remembered
 from ._rules import RULES
+from .table_answers import Json, described
+from .table_job import Desk
+from .table_plan import choose, plan
+from .table_steps import Recipe
 
 DEFAULTS = {name: rule["default"] for name, rule in RULES["table"].items() if name != "challenge"}
 # The three tables, and the challenge's solution: the logarithm of age.
@@ -34,7 +39,7 @@ def _recipe(data: object) -> Recipe:
     names = containers.distinct(tuple(map(str, table)), len(table))
     columns = dict(zip(names, table.values(), strict=True))
     named = Table(columns, table.notes, table.lines, table.style)
-    return Recipe(named, "table = lab.data  # lab is your TableLab")
+    return Recipe(named, "")  # `_reading` gives the line, once the lab has a name
 
 
 def _number(name: str, value: object, valid: list[str]) -> object:
@@ -52,8 +57,8 @@ class TableLab(Lab):
     ``data`` is any table that `compare` takes, or a file's path, and holds the column to predict.
 
     Settings: ``table`` ("concrete", "diabetes", "penguins" or "own"), ``target`` (the column to
-    predict, or else the last), ``positive`` (its class), ``groups`` (a column, or 0 for none),
-    ``left_out`` and ``logged`` (lists of columns), ``log_y``, ``width`` (1 to 32), ``seed``,
+    predict), ``positive`` (one class to set against the rest), ``groups`` (a column, or 0 for
+    none), ``left_out`` and ``logged`` (lists of columns), ``log_y``, ``width`` (1 to 32), ``seed``,
     ``sample`` (whether to cut a table that is too big) and ``challenge``. Give a column or a class
     by its name, or by its number from 1. The lab keeps the number.
     """
@@ -79,7 +84,7 @@ class TableLab(Lab):
         for name in [name for name in DEFAULTS if name in settings]:  # the target before its class
             state[name] = settings[name] = _numbered(desk, state, name, settings[name])
         super().__init__(**settings)
-        self._desk, self._given = desk, data is not None
+        self._desk, self._given, self._data = desk, data is not None, data
         self.on_msg(self._reply)
 
     def __setattr__(self, name: str, value: object) -> None:
@@ -97,13 +102,26 @@ class TableLab(Lab):
     def result(self) -> Comparison:
         """What `compare` finds with these settings. Unless ``sample`` is set, it uses every row."""
         sample = plan(self._desk.recipe(self.table), self._state(), limited=self.sample).sample
-        return conclude(sample, list(cross_validate(sample, self.width, self.seed)))
+        *_, last = cross_validate(sample, self.width, self.seed)
+        return conclude(*last)
 
     def _reply(self, _: object, message: Json, buffers: object) -> None:
         source = self._desk.source
+        if self._desk.given:
+            self._desk.given.code = self._reading()
         self.send(self._desk.reply(message))
         if self._desk.source is not source:
             self._results.clear()
+
+    def _reading(self) -> list[str]:
+        """Code that gives the table, by the notebook's name for the lab or for its data."""
+        shell = get_ipython()
+        variables = shell.user_ns if shell else {}
+        for name, value in variables.items():
+            if re.fullmatch(r"_\d+|[^_].*", name) and (value is self or value is self._data):
+                lab = name if value is self else f"TableLab({name})"
+                return ["from nnchap.labs import TableLab", f"table = {lab}.data"]
+        return ["table = lab.data  # first give your TableLab the name lab"]
 
     def _still(self) -> Picture:
         plan(self._desk.recipe(self.table), self._state())  # refuses a table that is too big

@@ -10,17 +10,21 @@ from collections.abc import Hashable, Mapping
 import numpy as np
 from numpy.typing import NDArray
 
-from .cells import Values, is_gap
+from .cells import Place, Values, is_gap
 from .numbers import FEW, as_labels
 from .table import listed, text
 
 ROWS_PER_LABEL = 3  # with fewer, an indicator can only learn its own rows by heart
+ROWS_PER_CLASS = 5  # one for each fold
 MOST_CATEGORIES = 50  # each costs as much time as a column of numbers
 GAP, REST = "(missing)", "(other)"
 UNNAMED = re.compile(r"|column_1|Unnamed: 0|\.\.\.1|X")
 IDENTIFIER = re.compile(
-    r"(?i:row ?(names?|numbers?)?|index|idx|obs|case|(s[lr]?\.? ?)?n[or]\.?|#|(.*[ _.])?id)|.*[a-z]I[dD]"
+    r"(?i:row ?(names?|numbers?)?|index|idx|obs|case|(s[lr]?\.? ?)?n[or]\.?|#|(.*[ _.])?id)"
+    r"|.*[a-z]I[dD]"
 )
+NINES = [9.0, 99, 999, 9999, 99999, 999999, 9999999, 99.9, 99.99, 999.9, 999.99, 9999.9]
+WILD = 3  # a lone value this many times the others' range beyond them is a slip
 
 
 def spelling(label: object) -> str:
@@ -57,6 +61,45 @@ def gaps(values: Values) -> NDArray[np.bool_]:
     if len(set(labels.values()) - marks) == 1:
         marks &= {"", "NA", "?"}
     return np.array([labels[value] in marks for value in values])
+
+
+def beyond(values: Values, others: Values) -> Values:
+    """How far values lie outside the others, in units of the others' range."""
+    low, high = float(others.min()), float(others.max())
+    return np.asarray(np.maximum(low - values, values - high) / ((high - low) or np.inf))
+
+
+def without_codes(name: Hashable, values: Values, notes: list[str]) -> Values:
+    """Many files write 999 or −99 for a gap. It counts as one if it lies far from the rest."""
+    if values.dtype.kind not in "iuf":
+        return values
+    nines = np.isin(abs(values), NINES) & (values != 9)
+    rest = values[~nines & np.isfinite(values)]
+    if not (nines.any() and len(rest)):
+        return values
+    codes = nines & (beyond(values, rest) > 1)
+    if codes.sum() < 2:
+        return values
+    notes.append(
+        f"In {name!r}, {listed(np.unique(values[codes]).tolist())} lies far from the other values, "
+        f"and is read as a code for a gap. If it is a real value, add 0.001 to the column."
+    )
+    return np.where(codes, np.nan, values)
+
+
+def without_slip(name: Hashable, values: Values, place: Place, notes: list[str]) -> Values:
+    """One wild input would tilt a line, and so make bends look useful."""
+    if values.dtype.kind not in "iuf" or len(np.unique(values[values == values])) <= 2 * FEW:
+        return values
+    row = int(np.nanargmax(abs(values - np.nanmedian(values))))
+    rest = np.delete(values, row)
+    if np.isinf(values).any() or beyond(values[row], rest[rest == rest]) <= WILD:
+        return values
+    notes.append(
+        f"Input {name!r} is {values[row]:g} at {place(row)}, far from all its other values, and "
+        "counts as missing. Mend it, or if it is real, use the input's logarithm."
+    )
+    return np.where(np.arange(len(values)) == row, np.nan, values)
 
 
 def useful(inputs: Mapping[Hashable, Values], notes: list[str]) -> dict[Hashable, Values]:
@@ -138,3 +181,17 @@ def pooled(name: Hashable, values: Values, notes: list[str]) -> Values:
         notes.append(f"Column {name!r} has rare categories, pooled as {REST}: {listed(rare)}.")
         labels = [label if label in common else REST for label in labels]
     return as_labels(labels)
+
+
+def without_rare_classes(name: Hashable, values: Values, notes: list[str]) -> Values:
+    """Beside two or more real classes, a label of a few rows is a slip, or too rare to learn."""
+    if values.dtype != object:
+        return values
+    counts = Counter(values[~gaps(values)])
+    rare = [label for label, count in counts.items() if count < ROWS_PER_CLASS]
+    if not rare or len(counts) - len(rare) < 2 or len(rare) > FEW:
+        return values
+    notes.append(
+        f"In {name!r}, classes of under {ROWS_PER_CLASS} rows count as missing: {listed(rare)}."
+    )
+    return as_labels("" if label in rare else label for label in values)

@@ -1,7 +1,7 @@
 """The numbers that a network takes, from a clean table and then from new rows."""
 
 import warnings
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -11,7 +11,7 @@ from .. import _arrays as arrays
 from .._arrays import Array
 from . import containers
 from .cells import Values, is_gap
-from .clean import GAP, spelling
+from .clean import GAP, spelling, without_codes
 from .containers import Names
 from .numbers import Style
 from .table import Table, in_order, listed, text
@@ -22,6 +22,22 @@ KINDS = {"M": "dates", "m": "lengths of time", "O": "labels"}
 
 def kind_of(values: Values) -> str:
     return KINDS.get(values.dtype.kind, "numbers")
+
+
+def written(kind: str, values: Sequence[Any]) -> list[str]:
+    """Values of an input, with enough digits to tell the first from the last."""
+    if kind == "labels":
+        return list(map(str, values))
+    span = float(np.ptp(values)) or 1
+    if kind == "dates":
+        minutes = np.round((np.array(values) - 1970) * DAYS_A_YEAR * 24 * 60).astype(
+            "datetime64[m]"
+        )
+        return [
+            text(day) for day in minutes.astype("datetime64[D]" if span > 0.02 else minutes.dtype)
+        ]
+    digits = 3 + max(0, int(np.log10(np.abs(values).max() / span or 1)))
+    return [f"{float(f'{value:.{digits}g}'):.15g}".replace("-", "−") for value in values]
 
 
 def as_numbers(values: Values) -> Values:
@@ -40,15 +56,19 @@ class Input:
     kind: str = "numbers"
     levels: tuple[Any, ...] = ()
     known: dict[Any, int] = field(default_factory=dict)  # the level of each label that was seen
+    codes_for_gaps: tuple[float, ...] = ()
 
     @classmethod
-    def of(cls, name: Hashable, given: Values, clean: Values) -> "Input":
-        """From the same rows before and after they were cleaned."""
+    def of(cls, name: Hashable, given: Values, rows: Values, clean: Values) -> "Input":
+        """`clean` is what became of those rows of the given column."""
+        if kind_of(clean) == "numbers":
+            codes = given[(given == given) & np.isnan(without_codes(name, given, []))]
+            return cls(name, codes_for_gaps=tuple(np.unique(codes).tolist()))
         if kind_of(clean) != "labels":
             return cls(name, kind_of(clean))
         levels = in_order(clean)
         number = {level: k for k, level in enumerate(levels)}
-        pairs = dict(zip(given, clean, strict=True))
+        pairs = dict(zip([*levels, *given[rows]], [*levels, *clean], strict=True))
         seen = {text(label): number[level] for label, level in pairs.items()}
         return cls(name, "labels", levels, {spelling(label): k for label, k in seen.items()} | seen)
 
@@ -121,6 +141,7 @@ class Design:
                 f"{listed(dict.fromkeys(map(text, given)))}."
             )
         column = each.columns(values)
+        column[np.isin(column, each.codes_for_gaps) & (not self.strict)] = np.nan
         checked = column if self.strict else np.where(np.isnan(column), 0, column)
         arrays.floats(f"Column {each.name!r}", checked[:, 0])
         return column

@@ -31,6 +31,7 @@ class Sample:
     rows: NDArray[np.intp]  # where each row is in the caller's table
     where: Place  # describes one of the caller's rows
     notes: tuple[str, ...]
+    grouped: bool = False  # by the caller
 
     def place(self, i: int) -> str:
         return self.where(int(self.rows[i]))
@@ -68,6 +69,11 @@ def prepare(X: object, y: object, groups: object = None, *, always: bool = False
     inputs = {name: clean.one_spelling(name, values, notes) for name, values in inputs.items()}
     if not strict:
         inputs = clean.useful(inputs, notes)
+        for name, values in inputs.items():
+            values = clean.without_codes(name, values, notes)
+            inputs[name] = clean.without_slip(name, values, table.place, notes)
+        outcome = clean.without_codes(target, outcome, notes)
+        outcome = clean.without_rare_classes(target, outcome, notes)
         needed = {target: clean.gaps(outcome), "groups": np.array([g is None for g in labels])}
         rows = clean.complete_rows(inputs, needed, notes)
     if not (inputs and len(rows)):
@@ -88,7 +94,7 @@ def prepare(X: object, y: object, groups: object = None, *, always: bool = False
     columns = {name: values[rows] for name, values in inputs.items()}
     if not strict:
         columns = {name: clean.pooled(name, values, notes) for name, values in columns.items()}
-    found = tuple(Input.of(name, table[name][rows], values) for name, values in columns.items())
+    found = tuple(Input.of(name, table[name], rows, values) for name, values in columns.items())
     design = Design(found, given, bool(names), strict, table.style)
     checks.room(len(rows), len(design.labels), "columns", "fewer categories")
     X = np.hstack([each.columns(table[each.name][rows]) for each in found])
@@ -96,7 +102,9 @@ def prepare(X: object, y: object, groups: object = None, *, always: bool = False
     numbered: dict[Hashable, int] = {}
     group = np.array([numbered.setdefault(labels[i], len(numbered)) for i in rows])
     where = Table({}, lines=table.lines).place  # which keeps no cells alive
-    return Sample(X, y, design, classes, str(target), group, rows, where, tuple(notes))
+    return Sample(
+        X, y, design, classes, str(target), group, rows, where, tuple(notes), groups is not None
+    )
 
 
 def _refuse_gaps(title: str, values: Values) -> None:

@@ -4,7 +4,8 @@ from itertools import product
 from sklearn.ensemble import GradientBoostingRegressor
 from sklearn.kernel_ridge import KernelRidge
 
-from nnchap.fitting.compare import deal, ready
+from nnchap.fitting.compare import ready
+from nnchap.fitting.folds import deal
 from nnchap.fitting.penalty import STEPS
 
 
@@ -22,7 +23,7 @@ assert np.median(in_lab(target="bump", width=failing)) > goal
 def held_out(fit, X, y, groups=None):
     """Each row's prediction, on the folds that `compare` deals by default."""
     sample = ready(X, y, groups)
-    fold, z = deal(sample, sample.group, nnchap.Stream(1)), np.empty(len(y))
+    fold, z = deal(sample, nnchap.Stream(1)), np.empty(len(y))
     for out in (fold == k for k in np.unique(fold)):
         z[out] = fit(X[~out], y[~out]).predict(X[out])
     return z

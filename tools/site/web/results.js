@@ -27,7 +27,7 @@ export function results(cell) {
     bar.hidden = share === undefined;
     bar.value = share ?? 0;
     if (share === undefined) say("Running…");
-    else if (share < 1) say("Fetching Python, about 12 MB…");
+    else if (share < 1) say("Fetching Python, about 14 MB…");
     else say("Starting Python…");
   }
 

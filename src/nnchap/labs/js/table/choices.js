@@ -6,6 +6,7 @@ import { RULES } from "../ui/settings.js";
 /** @import { Lab } from "../ui/lab.js" */
 /** @import { Answer, Choices } from "./protocol.js" */
 
+const MOST_CLASSES = 10; // that `compare` takes at once
 const OF_ONE_TABLE = ["target", "positive", "groups", "left_out", "logged", "log_y", "sample"];
 
 /**
@@ -14,6 +15,15 @@ const OF_ONE_TABLE = ["target", "positive", "groups", "left_out", "logged", "log
  */
 export function usualChoices() {
   return Object.fromEntries(OF_ONE_TABLE.map((name) => [name, RULES.table[name].default]));
+}
+
+/**
+ * Those settings as they stand.
+ * @param {Record<string, unknown>} s
+ * @returns {Partial<Choices>}
+ */
+export function choicesIn(s) {
+  return Object.fromEntries(OF_ONE_TABLE.map((name) => [name, s[name]]));
 }
 
 /**
@@ -50,7 +60,7 @@ export function choices(lab) {
     const freed = target === grouping ? { groups: 0 } : {};
     lab.set({ target, positive: null, log_y: false, ...freed });
   });
-  const positive = numberedMenu("Class", (number) => lab.set({ positive: number }));
+  const positive = numberedMenu("Class", (number) => lab.set({ positive: number || null }));
   const groups = numberedMenu("Groups", (number) => lab.set({ groups: number }));
   const logarithm = lab.control("log_y");
   groups.node.title = "Rows that share this column's value, such as one patient's, are held out together.";
@@ -69,7 +79,9 @@ export function choices(lab) {
     grouping = s.groups ?? answer?.chosen?.groups ?? 0;
 
     predict.show(predictable, target);
-    positive.show(classes, s.positive ?? classes.length);
+    const together = classes.length > 2 && classes.length <= MOST_CLASSES;
+    const all = together ? [{ number: 0, name: "all" }] : [];
+    positive.show([...all, ...classes], s.positive ?? (together ? 0 : classes.length));
     groups.show(columns.length ? [{ number: 0, name: "none" }, ...others] : [], grouping);
     positive.node.hidden = !classes.length;
     logarithm.hidden = classes.length > 0 && !s.log_y;

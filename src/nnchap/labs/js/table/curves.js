@@ -8,6 +8,9 @@ import { PALETTE, padded } from "../ui/plot.js";
 /** @import { Curve } from "./protocol.js" */
 
 const NETWORK = { colour: PALETTE.network, width: 1.2, alpha: 0.75 };
+export const CLASS_COLOURS = Object.entries(PALETTE)
+  .filter(([name]) => name.startsWith("class"))
+  .map(([, colour]) => colour);
 const LINE = { width: 1.5, dash: [4, 3] };
 const MOST_CATEGORIES = 8;
 const DIGIT_WIDTH = 7; // pixels
@@ -18,9 +21,16 @@ const LABEL_WIDTH = 24; // pixels: the least in which a category's name says any
  * @param {Curve} curve
  */
 export function reach({ networks, line }) {
-  const average = line.map((_, k) => mean(networks.map((fold) => fold[k])));
-  const spans = [extent(average), extent(line)].map(([low, high]) => high - low);
-  return Math.max(...spans);
+  const spans = [...networks, line].filter((curve) => curve.length).map(extent);
+  return mean(spans.map(([low, high]) => high - low));
+}
+
+/**
+ * @param {Curve} curve
+ * @param {number} k a fold, or a class
+ */
+function penFor({ line }, k) {
+  return line.length ? NETWORK : { colour: CLASS_COLOURS[k], width: 1.8 };
 }
 
 /**
@@ -74,13 +84,14 @@ function ends(plot) {
  * @param {Curve} curve
  * @param {number[]} grid
  */
-function drawNumbers(plot, { networks, line }, grid) {
-  for (const fold of networks) plot.line(grid, fold, NETWORK);
-  plot.line(grid, line, LINE);
+function drawNumbers(plot, curve, grid) {
+  for (const [k, heights] of curve.networks.entries()) plot.line(grid, heights, penFor(curve, k));
+  if (curve.line.length) plot.line(grid, curve.line, LINE);
   plot.end({ x: [], y: ends(plot), yText: brief });
   const under = plot.top + plot.height + 10 * plot.em;
-  plot.text(brief(grid[0]), plot.left, under, "left");
-  plot.text(brief(grid[grid.length - 1]), plot.left + plot.width, under, "right");
+  const room = plot.width / 2 - 3;
+  plot.text(curve.ends[0], plot.left, under, "left", 1, room);
+  plot.text(curve.ends[1], plot.left + plot.width, under, "right", 1, room);
 }
 
 /**
@@ -89,13 +100,15 @@ function drawNumbers(plot, { networks, line }, grid) {
  * @param {Curve} curve
  * @param {string[]} names
  */
-function drawCategories(plot, { networks, line }, names) {
+function drawCategories(plot, curve, names) {
+  const { networks, line } = curve;
   for (const k of names.keys()) {
-    // The five folds stand side by side.
-    const places = networks.map((_, fold) => k + 0.1 * (fold - 2));
-    const heights = networks.map((fold) => fold[k]);
-    plot.dots(places, heights, 2, NETWORK);
-    plot.line([k - 0.35, k + 0.35], [line[k], line[k]], LINE);
+    // The folds, or the classes, stand side by side.
+    for (const [j, heights] of networks.entries()) {
+      const shift = 0.4 * (j / (networks.length - 1) - 0.5);
+      plot.dots([k + shift], [heights[k]], 2, penFor(curve, j));
+    }
+    if (line.length) plot.line([k - 0.35, k + 0.35], [line[k], line[k]], LINE);
   }
   plot.end({ x: [], y: ends(plot), yText: brief });
   const under = plot.top + plot.height + 10 * plot.em;
@@ -110,15 +123,16 @@ function drawCategories(plot, { networks, line }, names) {
  * The chart in words.
  * @param {Curve} curve
  */
-function described({ name, grid, networks }) {
+function described({ name, grid, networks, line }) {
   const last = grid.length - 1;
   const endsAndMiddle = [0, Math.floor(last / 2), last];
   const places = typeof grid[0] === "string" ? [...grid.keys()] : endsAndMiddle;
   const points = places.map((k) => {
     const value = grid[k];
-    const height = mean(networks.map((fold) => fold[k]));
+    const heights = networks.map((fold) => fold[k]);
+    const shown = line.length ? [mean(heights)] : heights;
     const where = typeof value === "string" ? value : brief(value);
-    return `${short(height)} at ${where}`;
+    return `${shown.map((height) => short(height)).join(" / ")} at ${where}`;
   });
   return `${name}: the networks predict ${points.join(", ")}`;
 }

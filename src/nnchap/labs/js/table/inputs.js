@@ -2,7 +2,8 @@
 
 import { box, button, count, element, write } from "../ui/dom.js";
 import { Plot } from "../ui/plot.js";
-import { drawAbsence, drawCurve, reach, sharedScale } from "./curves.js";
+import { CLASS_COLOURS, drawAbsence, drawCurve, reach, sharedScale } from "./curves.js";
+import { pairMap } from "./map.js";
 
 /** @import { Lab } from "../ui/lab.js" */
 /** @import { Answer, Choices, Column, Curve, Result } from "./protocol.js" */
@@ -72,9 +73,16 @@ function card(lab, column, number) {
  * What the charts show.
  * @param {Result} result
  */
-function heading({ measure, target }) {
+function heading({ measure, target, classes }) {
+  if (classes.length > 2) {
+    const key = classes.flatMap((name, k) => [
+      element("b", { style: `color: ${CLASS_COLOURS[k]}` }, " ■ "),
+      name,
+    ]);
+    return [`The networks' probability of each ${target}:`, ...key];
+  }
   const height = measure === "R²" ? `Mean predicted ${target}` : `Probability that ${target}`;
-  return `${height}. Red: each fold's network. Dashes: the line.`;
+  return [`${height}. Red: each fold's network. Dashes: the line.`];
 }
 
 /**
@@ -89,7 +97,8 @@ function strongest(curves) {
 /** @param {Lab<Choices>} lab */
 export function inputCards(lab) {
   const caption = box("caption");
-  const grid = box("cards");
+  const map = pairMap();
+  const grid = box("cards", map.node);
   const more = button("", () => {
     all = !all;
     lab.redraw();
@@ -129,7 +138,7 @@ export function inputCards(lab) {
       if (cards.has(number)) continue;
       const added = card(lab, columns[number - 1], number);
       cards.set(number, added);
-      grid.insertBefore(added.node, grid.children[place] ?? null);
+      grid.insertBefore(added.node, grid.children[place + 1] ?? null);
     }
   }
 
@@ -151,11 +160,13 @@ export function inputCards(lab) {
     const taken = [s.target ?? answer?.chosen?.target, s.groups ?? answer?.chosen?.groups];
     const numbers = columns.map((_, k) => k + 1);
     const inputs = numbers.filter((n) => columns[n - 1].kind !== "groups" && !taken.includes(n));
+    map.node.hidden = !answer?.result?.map;
     const many = inputs.length > MOST_CARDS;
     arrange(many && !all ? few(inputs, curves) : inputs, columns);
 
     const up = sharedScale(curves);
-    write(caption, answer?.result ? heading(answer.result) : "");
+    caption.replaceChildren(...(answer?.result ? heading(answer.result) : []));
+    if (answer?.result?.map) map.draw(answer.result.map);
     for (const [number, { draw }] of cards) {
       const curve = curves.find((each) => each.column === number);
       draw(s, curve, up, fresh);

@@ -1,6 +1,6 @@
 // The table lab's way to Python in Jupyter: the widget's own messages.
 
-import { stepwise } from "./steps.js";
+import { refusal, stepwise } from "./steps.js";
 
 /** @import { Ask, Reply } from "./steps.js" */
 
@@ -19,7 +19,11 @@ export function kernel(model) {
       const deafen = () => model.off("msg:custom", hear);
       signal.addEventListener("abort", deafen);
       model.on("msg:custom", hear);
-      model.send(message);
+      try {
+        model.send(message);
+      } catch {
+        resolve({ answer: refusal("This lab's Python has stopped or restarted. Run its cell again.") });
+      }
     });
   }
   return stepwise("kernel", ask, () => model.send({ forget: true }));

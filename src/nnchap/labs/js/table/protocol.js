@@ -4,7 +4,7 @@
 
 /**
  * The settings. All go into a link, so columns and classes are named by their number, from 1, and null
- * leaves the choice to the table. `positive` is the class set against the rest, and `groups` is 0 for
+ * leaves the choice to the table. `positive` is a class to set against the rest, and `groups` is 0 for
  * none. A reader's table is a Source, which is no setting and never in a link.
  *
  * @typedef {SettingsOf<"table">} Choices
@@ -18,11 +18,13 @@
  * @property {Choices} settings
  * @property {Source} [source] for the table "own". Leave it out to use the table that was given to
  *   `TableLab(frame)`, which there is if the model's `_given` is true.
+ * @property {Record<string, string>} [row] what was typed for each column's number, to get a `prediction`
  *
  * @typedef {object} Progress
  * @property {"fetching" | "starting" | "reading" | "fitting"} stage the first two only on the site
  * @property {number} share of that stage, from 0 to 1. Fitting goes by fifths.
- * @property {Answer} [answer] while fitting: the table as read, with no `result` yet
+ * @property {Answer} [answer] as fitting starts: the table as read, with no `result` yet
+ * @property {Scores} [scores] of the folds so far
  */
 
 /**
@@ -36,6 +38,7 @@
  * @property {string} [error] in words for the reader
  * @property {number} [offer] beside the error of a table that is too big: the rows that `sample` would keep
  * @property {boolean} [unclear] beside the error of a table whose decimal mark only the reader knows
+ * @property {string} [prediction] in words, in place of `result` if the request had a row
  * @property {string} [python] beside `result`: the text for "Copy as Python"
  *
  * @typedef {object} Read
@@ -50,18 +53,32 @@
  * @property {boolean} loggable whether it is numbers, all above 0
  *
  * @typedef {{target: number, positive: number | null, groups: number}} Chosen the settings in effect,
- *   where null left them to the table. `positive` is null if y is a number.
+ *   where null left them to the table. `positive` is null for a number, or for all the classes at once.
  *
  * @typedef {{linear: number, bent: number, network: number}} Rivals
  *
- * @typedef {object} Result
- * @property {string} target what was predicted, such as "strength", "log(strength)" or "sex is male"
+ * @typedef {object} Scores
  * @property {"R²" | "log-loss"} measure a higher R² is better, and a lower log-loss
+ * @property {Rivals} scores held out
+ * @property {Rivals} spreads the standard deviation over the folds
+ * @property {Record<keyof Rivals, number[]>} folds each fold's score
+ * @property {number} baseline the score of ignoring the inputs
+ *
+ * @typedef {object} PairMap the mean prediction as two inputs vary
+ * @property {string[]} names the input that runs across, and the one that runs up
+ * @property {string[][]} ticks their values at each cell
+ * @property {string} of what is predicted
+ * @property {number[][]} heights a list for each row of cells, from the bottom
+ * @property {number[][]} rows where some of the table's rows lie, across and up, counted in cells
+ *
+ * @typedef {Scores & Findings} Result
+ *
+ * @typedef {object} Findings
+ * @property {string} target what was predicted, such as "strength", "log(strength)" or "sex is male"
+ * @property {string[]} classes
+ * @property {PairMap} [map] of the pair that the sentence names
  * @property {number} rows how many were used
  * @property {number} groups how many groups they form: as many as the rows, if there are none
- * @property {Rivals} scores held out
- * @property {Rivals} spreads the standard deviation over the five folds
- * @property {number} baseline the score of ignoring the inputs
  * @property {"nothing" | "linear" | "bent" | "network"} verdict
  * @property {string} sentence the verdict in words
  * @property {Curve[]} curves one for each input that was used, in the table's order
@@ -70,8 +87,9 @@
  * @property {string} name such as "age" or "log(age)"
  * @property {number} column its number
  * @property {number[] | string[]} grid the input's values, or its categories with the commonest first
- * @property {number[][]} networks a curve for each fold
- * @property {number[]} line the regression's
+ * @property {string[]} ends the grid's first and last values, as text
+ * @property {number[][]} networks a curve for each fold or, past two classes, for each class
+ * @property {number[]} line the regression's. It is empty past two classes.
  */
 
 /**
@@ -82,7 +100,7 @@
  * @property {"kernel" | "browser"} place where the table goes
  * @property {(request: Request, progress: (news: Progress) => void) => Promise<Answer | undefined>} run
  *   stops any earlier run. It never rejects, and gives undefined, at once, if it is stopped.
- *   On the site the first run fetches Python, about 12 MB.
+ *   On the site the first run fetches Python, about 14 MB.
  * @property {() => void} stop
  * @property {() => void} forget stops, and makes Python drop the reader's Source
  */

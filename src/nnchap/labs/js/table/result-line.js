@@ -8,28 +8,17 @@ import { score } from "./scores.js";
 /** @import { Now } from "./work.js" */
 
 export const GOAL = 0.8;
-const UNSETTLED = "But that is not settled.";
 const STAGES = {
-  fetching: "Fetching Python, about 12 MB, once.",
+  fetching: "Fetching Python, about 14 MB, once.",
   starting: "Starting Python.",
   reading: "Reading the table.",
   fitting: "Fitting three models on each of five folds.",
 };
 const WAITING = {
   empty: "There is no table of yours here. Give one, or choose another from the menu.",
-  unasked: "These settings need Python, about 12 MB. Run fetches it.",
+  unasked: "These settings need Python, about 14 MB. Run fetches it.",
   stopped: "Stopped. Press Run, or change a setting.",
 };
-
-/**
- * The verdict stays short enough for a phone. Any reasons to doubt it follow.
- * @param {string} sentence
- */
-export function parts(sentence) {
-  const [verdict, ...rest] = sentence.split(UNSETTLED);
-  const doubts = rest.join(UNSETTLED).trim();
-  return { verdict: doubts ? verdict + UNSETTLED : verdict, doubts };
-}
 
 /**
  * Whether this is concrete's strength, with whole mixtures held out.
@@ -55,7 +44,7 @@ export function read(s, { phase, answer, error, progress }) {
   const grouped = groups < rows ? ` in ${count(groups, "group")}` : "";
   const counts = isChallenge(s, answer);
   return {
-    text: `${parts(sentence).verdict} (Predicting ${target}: ${count(rows, "row")}${grouped})`,
+    text: `${sentence} (Predicting ${target}: ${count(rows, "row")}${grouped})`,
     outcome: verdict,
     solved: counts && scores.linear >= GOAL,
     verdict: counts

@@ -1,11 +1,11 @@
 // The three held-out scores: a dot for each, on a bar that reaches one spread to either side.
 
 import { extent } from "../engine/vectors.js";
-import { short, write } from "../ui/dom.js";
+import { count, short, write } from "../ui/dom.js";
 import { PALETTE, padded } from "../ui/plot.js";
 
 /** @import { Plot } from "../ui/plot.js" */
-/** @import { Result } from "./protocol.js" */
+/** @import { Scores } from "./protocol.js" */
 
 const RIVALS = /** @type {const} */ (["linear", "bent", "network"]);
 const NAMES = { linear: "line", bent: "bent line", network: "network" };
@@ -18,8 +18,8 @@ export function score(value) {
 }
 
 /**
- * @param {Result} result
- * @param {keyof Result["scores"]} rival
+ * @param {Scores} result
+ * @param {keyof Scores["scores"]} rival
  */
 function withSpread({ scores, spreads }, rival) {
   return `${score(scores[rival])} ± ${score(spreads[rival])}`;
@@ -27,7 +27,7 @@ function withSpread({ scores, spreads }, rival) {
 
 /**
  * @param {Plot} plot
- * @param {Result | undefined} result
+ * @param {(Scores & {verdict?: string}) | undefined} result with no verdict, of the folds so far
  */
 export function drawScores(plot, result) {
   if (!result) {
@@ -36,9 +36,10 @@ export function drawScores(plot, result) {
     plot.begin([0, 1], [0, 1]);
     return;
   }
-  const { scores, spreads, baseline, measure } = result;
+  const { scores, spreads, folds, baseline, measure } = result;
   const better = measure === "R²" ? "higher" : "lower";
-  const title = `Held-out ${measure} ± spread (${better} is better)`;
+  let title = `Held-out ${measure} ± spread (${better} is better)`;
+  if (!result.verdict) title = `${measure}, ${count(folds.linear.length, "fold")}`;
   const words = RIVALS.map((rival) => `${NAMES[rival]} ${withSpread(result, rival)}`);
   write(plot.caption, title);
   plot.canvas.setAttribute("aria-label", `${title}: ${words.join(", ")}`);
@@ -52,7 +53,8 @@ export function drawScores(plot, result) {
   for (const [row, rival] of RIVALS.entries()) {
     const colour = rival === "network" ? PALETTE.network : plot.ink;
     plot.line(bars[row], [row, row], { colour, width: 4, alpha: 0.45 });
-    plot.dots([scores[rival]], [row], 3.5, { colour });
+    const dots = result.verdict ? [scores[rival]] : folds[rival];
+    plot.dots(dots, Array(dots.length).fill(row), 3.5, { colour });
   }
   plot.end({ x: [], y: [] });
 

@@ -1,8 +1,8 @@
 // Where a table comes from: the menu, a text box, or a file that is chosen or dropped.
 
 import { box, button, element, labelled, write } from "../ui/dom.js";
-import { usualChoices } from "./choices.js";
-import { keeper } from "./kept.js";
+import { choicesIn, usualChoices } from "./choices.js";
+import { keeper, shelf } from "./kept.js";
 import { MOST_BYTES } from "./protocol.js";
 
 /** @import { Lab } from "../ui/lab.js" */
@@ -40,6 +40,14 @@ function textOf(source) {
 }
 
 /**
+ * A file's name, or the first line of pasted cells.
+ * @param {Source} source
+ */
+function nameOf(source) {
+  return "name" in source ? source.name : source.text.trim().split("\n")[0];
+}
+
+/**
  * A single line is only the start of some typing.
  * @param {Source} source
  */
@@ -65,7 +73,10 @@ function isEdit(before, after) {
  */
 export function sourcePanel(lab, python, changed) {
   // A notebook may have several table labs. Each widget has a layout of its own, whose id outlasts a reload.
-  const kept = keeper(lab.model.get("layout")?.model_id ?? "");
+  const id = lab.model.get("layout")?.model_id ?? "";
+  const kept = keeper(`source${id}`);
+  const left = shelf(id);
+  /** @type {Source | undefined} */
   let source = python && kept.read();
 
   // A spelling checker may send what it checks to a server.
@@ -74,9 +85,11 @@ export function sourcePanel(lab, python, changed) {
   const choose = button("Choose a file", () => picker.click());
   const forget = button("Forget", forgetAll);
   const promise = element("p", { class: "nn-aside" });
-  const menu = lab.control("table", { also: usualChoices() });
+  const menu = lab.control("table", { also: (table) => left.choicesFor(table) ?? usualChoices() });
+  const earlier = element("span");
+  const back = element("p", { class: "nn-aside nn-earlier" }, earlier, button("Put it back", putBack));
   const node = box("source", menu);
-  if (python) node.append(labelled("Your table", cells), box("buttons", choose, forget, picker));
+  if (python) node.append(labelled("Your table", cells), box("buttons", choose, forget, picker), back);
   node.append(promise);
   write(promise, python ? PROMISES[python.place] : ELSEWHERE);
 
@@ -84,39 +97,54 @@ export function sourcePanel(lab, python, changed) {
     const file = source && "name" in source ? source.name : "";
     cells.placeholder = file ? `From the file ${file}` : "Paste cells, or\ndrop a file";
     if (cells.value !== textOf(source)) cells.value = textOf(source);
-    forget.setAttribute("aria-disabled", String(!source));
+    const [last] = left.earlier();
+    back.hidden = !last;
+    if (last) write(earlier, `Replaced: ${nameOf(last.source)}`);
+    forget.setAttribute("aria-disabled", String(!source && !last));
   }
 
   /**
    * Makes this the lab's table.
    * @param {Source | undefined} next
+   * @param {Partial<Choices>} settings
    */
-  function take(next) {
-    const before = source;
-    const edited = isEdit(textOf(before), textOf(next));
-    const staying = edited && lab.settings().table === "own";
-    source = next && edited ? { ...next, decimal: before?.decimal } : next;
+  function use(next, settings) {
+    source = next;
     show();
     changed();
     if (!next) python?.forget();
-    lab.set(staying ? {} : { ...usualChoices(), table: "own", challenge: "none" });
-    if (!kept.write(source)) {
+    lab.set({ ...settings, table: "own", challenge: "none" });
+    if (!kept.write(next))
       lab.say("The browser will not keep this table, so a reload would lose it.", choose);
-    } else if (before && !edited && hasRows(before)) {
-      offerBack(before);
-    }
+  }
+
+  /** The present table with its choices, if it is worth keeping. */
+  function present() {
+    return source && hasRows(source) ? [{ source, choices: left.choicesFor("own") ?? {} }] : [];
   }
 
   /**
-   * Undo holds only settings, so a table that was replaced comes back from here.
-   * @param {Source} before
+   * Undo holds only settings, so a table that is replaced goes on the shelf.
+   * @param {Source | undefined} next
    */
-  function offerBack(before) {
-    const back = button("Put it back", () => {
-      take(before);
-      choose.focus();
-    });
-    lab.say("Your last table has left the lab. ", choose, back);
+  function take(next) {
+    if (next && isEdit(textOf(source), textOf(next))) {
+      use({ ...next, decimal: source?.decimal }, left.choicesFor("own") ?? {});
+      return;
+    }
+    // A shared link has choices, and waits for its table. A file of the same name is a newer copy.
+    const awaited = !source && !left.earlier().length && lab.settings().table === "own";
+    const newer = source && next && nameOf(source) === nameOf(next);
+    left.store([...present(), ...left.earlier()]);
+    use(next, awaited || newer ? (left.choicesFor("own") ?? {}) : usualChoices());
+  }
+
+  /** The present table goes to the back, so that each press brings an older one. */
+  function putBack() {
+    const [last, ...others] = left.earlier();
+    left.store([...others, ...present()]);
+    use(last.source, last.choices);
+    if (back.hidden) choose.focus();
   }
 
   /** @param {File | undefined} file */
@@ -138,8 +166,10 @@ export function sourcePanel(lab, python, changed) {
   }
 
   function forgetAll() {
-    if (!source) return;
+    if (!source && !left.earlier().length) return;
     source = undefined;
+    left.store([]);
+    left.note("own", usualChoices());
     kept.write(undefined);
     show();
     changed();
@@ -162,6 +192,9 @@ export function sourcePanel(lab, python, changed) {
   return {
     node,
     source: () => source,
+
+    /** @param {Choices} s */
+    notice: (s) => left.note(s.table, choicesIn(s)),
 
     /** @param {string} decimal the mark, which the table itself does not show */
     settle(decimal) {

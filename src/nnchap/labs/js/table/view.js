@@ -1,13 +1,13 @@
 // The table lab: does a network beat a regression on this table? Python does the work.
 
-import { element, write } from "../ui/dom.js";
 import { Plot } from "../ui/plot.js";
 import { RULES } from "../ui/settings.js";
 import { choices, usualChoices } from "./choices.js";
+import { forecastForm } from "./forecast.js";
 import { inputCards } from "./inputs.js";
 import { kernel } from "./kernel.js";
 import { progressPanel } from "./progress.js";
-import { GOAL, parts, read } from "./result-line.js";
+import { GOAL, read } from "./result-line.js";
 import { firstRows } from "./rows.js";
 import { drawScores } from "./scores.js";
 import { site } from "./site.js";
@@ -24,17 +24,20 @@ import { tableWork } from "./work.js";
 export function tableView(lab) {
   // Only a model with a kernel behind it can send messages.
   const python = "send" in lab.model ? kernel(lab.model) : site();
-  const panel = sourcePanel(lab, python, () => work.restart());
+  const panel = sourcePanel(lab, python, () => {
+    work.restart();
+    forecast.forget();
+  });
   const work = tableWork(lab.model, python, panel.source, lab.redraw);
   const scores = new Plot("Held-out scores", "scores");
   const progress = progressPanel(lab, work, Boolean(python), panel.settle);
   const rows = firstRows();
   const chosen = choices(lab);
   const inputs = inputCards(lab);
-  const doubts = element("p", { class: "nn-notice" });
   const sample = lab.control("sample");
+  const forecast = forecastForm(work.predict);
+  if (python) rows.node.prepend(forecast.node);
   scores.node.append(progress.node);
-  inputs.node.prepend(doubts);
 
   return {
     title: "Table lab",
@@ -54,7 +57,14 @@ export function tableView(lab) {
         },
       },
     },
-    work,
+    work: {
+      ...work,
+      follow(s) {
+        panel.notice(s);
+        forecast.clear();
+        work.follow(s);
+      },
+    },
     attach: panel.acceptDrops,
 
     python() {
@@ -67,9 +77,11 @@ export function tableView(lab) {
       const now = work.now();
       const { answer } = now;
       const fresh = now.phase === "answered" && !now.error;
-      for (const node of [scores.node, inputs.node]) node.classList.toggle("nn-stale", !fresh);
-      write(doubts, parts(answer?.result?.sentence ?? "").doubts);
-      doubts.hidden = !fresh || !doubts.textContent;
+      const soFar = now.progress?.scores;
+      inputs.node.classList.toggle("nn-stale", !fresh);
+      scores.node.classList.toggle("nn-stale", !fresh && !soFar);
+      scores.node.classList.toggle("nn-scoring", Boolean(soFar));
+      forecast.show(fresh ? answer : undefined);
       sample.hidden = !s.sample;
       // Python passes over a column that the table lacks, so its answer says what is in effect.
       const inEffect = fresh ? { ...s, ...answer?.chosen } : s;
@@ -77,7 +89,7 @@ export function tableView(lab) {
       rows.show(answer?.table, answer?.notes ?? []);
       chosen.show(inEffect, answer);
       inputs.show(inEffect, answer, fresh);
-      drawScores(scores, answer?.result);
+      drawScores(scores, soFar ?? answer?.result);
       return read(s, now);
     },
   };

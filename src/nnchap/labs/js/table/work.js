@@ -42,7 +42,7 @@ export function tableWork(model, python, source, redraw) {
 
   function halt() {
     clearTimeout(timer);
-    if (now.phase === "running") python?.stop();
+    python?.stop();
   }
 
   /**
@@ -64,10 +64,13 @@ export function tableWork(model, python, source, redraw) {
     become({ phase: "running", answer, progress });
   }
 
+  function request() {
+    return { settings, source: settings.table === "own" ? source() : undefined };
+  }
+
   async function ask() {
     const asked = key;
-    const request = { settings, source: settings.table === "own" ? source() : undefined };
-    const answer = await python?.run(request, advance);
+    const answer = await python?.run(request(), advance);
     if (!answer) return; // it was stopped
     if (answer.result) seen.set(asked, answer);
     const [oldest] = seen.keys();
@@ -123,6 +126,9 @@ export function tableWork(model, python, source, redraw) {
     run,
     now: () => now,
     close: halt,
+
+    /** @param {Record<string, string>} row */
+    predict: async (row) => python?.run({ ...request(), row }, () => {}),
 
     state() {
       const done = now.phase !== "running";

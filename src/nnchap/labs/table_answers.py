@@ -1,0 +1,94 @@
+"""A table and its comparison, as the plain data that js/table/protocol.js describes."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from ..fitting.compare import fold_scores, held_out, score
+from ..fitting.comparison import Comparison
+from ..fitting.data import Data
+from ..fitting.effects import Effect
+from ..fitting.folds import Fold
+from ..fitting.verdict import losses
+from ..table.design import written
+from ..table.table import FIRST_ROWS, text
+from .table_steps import Recipe, classes_of, is_loggable, is_numbers, rows_of
+
+Json = dict[str, Any]
+
+MOST_COLUMNS = 200
+MOST_DOTS = 300  # rows on a map
+
+
+def described(recipe: Recipe) -> Json:
+    table = recipe.table
+    if len(table) > MOST_COLUMNS:
+        raise ValueError(f"This table has {len(table):,} columns. The lab takes {MOST_COLUMNS}.")
+    columns = []
+    for name, values in table.items():
+        kind = "groups" if name == recipe.groups else "number" if is_numbers(values) else "text"
+        classes = list(classes_of(values))
+        loggable = is_loggable(values)
+        columns.append({"name": name, "kind": kind, "classes": classes, "loggable": loggable})
+    first = range(min(FIRST_ROWS, rows_of(table)))
+    head = [[text(values[i]) for values in table.values()] for i in first]
+    return {"rows": rows_of(table), "columns": columns, "head": head}
+
+
+def rounded(values: Any, span: float) -> Any:  # noqa: ANN401
+    """To between 1% and 0.1% of the span: enough to draw, and short."""
+    decimals = 2 - math.floor(math.log10(span or 1))
+    return (np.round(values, decimals) + 0.0).tolist()  # adding 0 turns −0 into 0
+
+
+def scored(data: Data, folds: list[Fold]) -> Json:
+    """The scores of these folds, which may be only the first few."""
+    each, seen = fold_scores(data, folds), np.any([out for out, _ in folds], axis=0)
+    outputs = held_out(data, folds)
+    scores = {name: round(score(data, losses(data, outputs[name])[seen]), 3) for name in outputs}
+    return {
+        "measure": "log-loss" if data.classes else "R²",
+        "baseline": scores.pop("nothing"),
+        "scores": scores,
+        "spreads": {k: round(float(np.std(v, ddof=len(v) > 1)), 3) for k, v in each.items()},
+        "folds": {name: np.round(values, 3).tolist() for name, values in each.items()},
+    }
+
+
+def reported(result: Comparison, columns: dict[str, int]) -> Json:
+    span = float(np.ptp(np.hstack([np.ravel(each.networks) for each in result.effects]))) / 4
+    classes = [text(label) for label in result.classes or ()]
+
+    def curve(effect: Effect) -> Json:
+        grid = effect.grid
+        if effect.kind != "labels":
+            grid = [float(f"{x:.12g}") for x in rounded(grid, np.ptp(grid) / 100)]
+        return {
+            "name": effect.name,
+            "column": columns[effect.name],
+            "grid": grid,
+            "ends": written(effect.kind, [effect.grid[0], effect.grid[-1]]),
+            "networks": rounded(effect.networks, span),
+            "line": rounded(effect.line, span),
+        }
+
+    answer = scored(result._data, result._folds) | {
+        "target": f"{result.target} is {classes[1]}" if len(classes) == 2 else result.target,
+        "classes": classes,
+        "rows": result.rows,
+        "groups": result.groups,
+        "verdict": result.verdict,
+        "sentence": result.sentence,
+        "curves": sorted(map(curve, result.effects), key=lambda each: each["column"]),
+    }
+    if result._pair:
+        names, ticks, heights, rows, shown = result._map(result._pair)
+        answer["map"] = {
+            "names": names,
+            "ticks": ticks,
+            "of": f"probability of {classes[shown]}" if classes else result.target,
+            "heights": rounded(heights, np.ptp(heights)),
+            "rows": rows[:, :: 1 + result.rows // MOST_DOTS].round(1).tolist(),
+        }
+    return answer
