@@ -7,7 +7,7 @@ import numpy as np
 from . import _checks as checks
 from ._arrays import Array
 
-TABLES = ("concrete", "diabetes", "penguins")
+TABLES = ("airfoil", "concrete", "diabetes", "penguins")
 
 _NILE = """
 1120 1160 963 1210 1160 1160 813 1230 1370 1140 995 935 1110 994 1020 960 1180 799 958 1140 1100
@@ -71,10 +71,11 @@ def diabetes() -> tuple[Array, Array]:
 
 
 def table_path(name: str) -> Path:
-    """Return the path of a CSV file for `read_table`: "concrete", "diabetes" or "penguins".
+    """Return a CSV file's path, for `read_table`: "airfoil", "concrete", "diabetes" or "penguins".
 
-    The last has the species, island, four measurements and sex of 344 penguins, with some gaps.
-    From Gorman, Williams and Fraser (2014), under CC0.
+    The first has 1,503 readings of a wing's noise in a wind tunnel, from Brooks, Pope and
+    Marcolini (1989), under CC BY 4.0. The last has the species, island, four measurements and sex
+    of 344 penguins, with some gaps, from Gorman, Williams and Fraser (2014), under CC0.
     """
     return Path(__file__).parent / "data" / f"{checks.choice('table', name, TABLES)}.csv"
 

@@ -32,6 +32,16 @@ def test_a_result_lands_on_its_passage_marked_and_unfolded(reader, book, host):
             expect(page.locator("mark").first).to_be_in_viewport()
 
 
+def test_a_hit_in_a_caption_shows_its_figure_and_a_reference_its_theorem(reader):
+    page = reader.open("opening", **PHONE)
+    search(page, "stretched evenly").first.get_by_role("link").click()
+    expect(page.locator("#figure-9-7 img")).to_be_in_viewport(ratio=0.99)
+    expect(page.locator("#figure-9-7 mark").first).to_be_in_viewport()
+    page = reader.open("glossary", **PHONE)
+    page.locator("p", has_text="One hidden layer, if wide enough").get_by_role("link").click()
+    expect(page.locator("#the-theorem blockquote")).to_be_in_viewport()
+
+
 def test_what_readers_type_is_found_and_shown_as_text(reader):
     page = reader.open("opening")
     for query, place in [

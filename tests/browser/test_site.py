@@ -118,13 +118,15 @@ def test_each_book_solution_passes_and_a_wrong_answer_fails(visitor, path):
         assert cell.check(f"{code}\n{name} = lambda *a: [-1]").startswith("Not yet")
 
 
-def test_the_training_loop_shows_its_stored_output_until_a_run_replaces_it(shared):
+def test_the_training_loop_shows_its_stored_output_until_it_is_edited_or_run(shared):
     cell = Cell(shared, "run")
     stored = cell.root.locator(".cell_output")
     loop = cell.root.get_attribute("data-stub")
-    cell.code.fill(f"{loop}  # mine")
-    expect(stored).to_be_visible()
     assert stored.bounding_box()["y"] > cell.code.bounding_box()["y"]
+    cell.code.fill(f"{loop}  # mine")
+    expect(stored).to_be_hidden()
+    cell.code.fill(loop)
+    expect(stored).to_be_visible()
 
     assert cell.check(loop, "Run") == "Done."
     expect(stored).to_be_hidden()

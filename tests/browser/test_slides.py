@@ -33,11 +33,7 @@ QUOTED = [
     "twenty neurons in ten layers make 1,024 pieces. one hidden layer would need at least 1,023",
     "eight neurons find two ridges among many inputs",
     "fifty ridges take more neurons and more rows",
-    "on fifty waves",
-    "1,030 samples",
-    "only 427 different mixtures",
     "network of eight neurons",
-    "scored a flattering 0.89",
     "score rises from 0.60 to 0.81",
     "ten measurements on each of 442 patients",
 ]
@@ -145,15 +141,10 @@ def test_every_number_is_the_chapters():
     chapter = plain(" ".join(claims.prose(path) for path in SECTIONS) + printed)
     assert [phrase for phrase in QUOTED if phrase not in chapter] == []
 
-    diabetes = printed.split("442 rows")[1]
-    (line, spread), _, (network, same) = re.findall(r"(0\.\d+) +±(0\.\d+)", diabetes)[:3]
-    assert spread == same
-    scores = f"regression scores {line} and the network {network}, each ±{spread}"
-
     names = [NUMBERED, decks.NOTES.pattern, r"\{\{.*\}\}", r'scene "[^"]*"', r"\(\d{4}\)"]
     labels = [r"^\d\. ", r"^Class \d.*", r"Exercises \d.*"]
     text = re.sub("|".join(names + labels), " ", slides.SOURCE.read_text("utf-8"), flags=re.M)
-    assert claims.faults(plain(text), [*QUOTED, scores]) == []
+    assert claims.faults(plain(text), QUOTED) == []
 
 
 @pytest.mark.parametrize(
@@ -224,7 +215,7 @@ def test_every_slide_fits_and_prints_on_one_page(visitor, site, classes, number)
 
 
 def test_the_answer_comes_on_the_next_press(show):
-    page = show("What would let")
+    page = show("What does it predict")
     answer, right = page.locator(".present .answer"), page.locator(".present .right")
     border = "(li) => getComputedStyle(li).borderColor"
     unmarked = page.locator(".present .options > li").first.evaluate(border)
@@ -254,7 +245,7 @@ def test_a_lab_keeps_its_keys_and_a_clicker_goes_on(show):
     assert page.locator(".paused, .overview").count() == 0
 
     page.keyboard.press("PageDown")
-    expect(heading(page)).to_contain_text("What would let")
+    expect(heading(page)).to_contain_text("What does it predict")
     expect(lab.root).to_have_count(0)
     page.keyboard.press("ArrowLeft")
     expect(slider).to_have_value(changed)
@@ -262,7 +253,7 @@ def test_a_lab_keeps_its_keys_and_a_clicker_goes_on(show):
     page.keyboard.press("Escape")
     assert page.locator(".overview").count() == 0
     page.keyboard.press("ArrowRight")
-    expect(heading(page)).to_contain_text("What would let")
+    expect(heading(page)).to_contain_text("What does it predict")
     assert page.evaluate("localStorage.length + sessionStorage.length") == 0
 
 
@@ -309,7 +300,7 @@ def test_only_the_lab_on_show_trains_and_it_gives_pythons_answer(show):
 
 
 def test_the_real_table_needs_no_python(show):
-    lab = LabPage(show("Bends do as well"), "table").wait()
+    lab = LabPage(show("One big bend"), "table").wait()
     lab.root.locator("[data-column]", has_text="age").last.get_by_label("log").check()
     scores = lab.wait().root.locator(".nn-scores").get_attribute("aria-label")
     line = float(re.search(r": line (\S+)", scores)[1])
@@ -360,6 +351,11 @@ def test_a_lecturers_own_slides_have_python_and_any_symbol(browser, book, tmp_pa
         lab.wait("training").wait()
         assert lab.root.locator(".nn-scores").get_attribute("aria-label") != before
         assert any("whole-maths" in url for url in reader.requests)
+        after = lab.root.locator(".nn-scores").get_attribute("aria-label")
+        lab.page.keyboard.press("PageUp")
+        expect(lab.root).to_have_count(0)
+        lab.page.keyboard.press("PageDown")
+        expect(lab.root.locator(".nn-scores")).to_have_attribute("aria-label", after)
     assert reader.complaints == []
 
 

@@ -299,7 +299,10 @@ def test_a_tables_choices_come_back_with_it_and_no_slip_loses_it(reader):
         expect(lab.wait().status).to_contain_text("60 rows in")
         expect(lab.field("Groups")).to_have_value("3")
 
-    lab.root.evaluate(DROP, ["right.csv", houses() + "\n" + houses(20).split("\n", 1)[1]])
+    lab.root.evaluate(DROP, ["slip.csv", houses(4)])
+    lab.wait("error").root.evaluate(
+        DROP, ["right.csv", houses() + "\n" + houses(20).split("\n", 1)[1]]
+    )
     assert_grouped()
     lab.field("Table").select_option("diabetes")
     lab.wait().field("Table").select_option("own")

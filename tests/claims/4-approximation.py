@@ -93,7 +93,10 @@ says(f"at width {widths[-1]} their errors are more than a {word(apart)} times ap
 says(f"only {len(few)} points, at random places and with noise of standard deviation {sd}")
 says(f"${sd}^2 = {sd**2:g}$")
 long, brief = map(steps_of, trained[:2])
-says(f"for {long} steps, for only {brief}, and")
+penalty = ways["penalty"][1]
+says(
+    rf"for {long} steps, for only {brief}, and for {ways['penalty'][0]} with $\lambda = {penalty}$"
+)
 assert names[:2] == [f"{long} steps", f"{brief} steps"]
 says(f"over {new.shape[2]} samples")
 says(f"After {long} steps, width {widths[-1]} is far worse than width {widths[0]}")
@@ -101,11 +104,17 @@ says(f"After {brief} steps, or with a penalty")
 says(f"two fits at width {width_of(trained[0])}")
 assert trained[0].mse < trained[2].mse
 assert new[0, -1, -1] > new[2, -1, -1]
-says(f"width {widths[-1]} loses most of that variance, and beats width {widths[0]}")
-hard, stopped, held_back, joined = np.median(new, axis=2)
-assert hard[-1] > 1.5 * hard[0]
-assert max(stopped[-1], held_back[-1]) < min(stopped[0], hard[0], held_back[0])
-assert np.allclose([stopped[-1], held_back[-1]], joined[-1], rtol=0.15), "level with the dots"
+
+
+def morals_hold(new):
+    hard, stopped, held_back, joined = np.median(new, axis=2)
+    harm = hard[-1] - hard[0]
+    return (
+        harm > 0.4 * hard[0] and hard[-1] - max(stopped[-1], held_back[-1], joined[-1]) > harm / 2
+    )
+
+
+assert morals_hold(new)
 assert np.median(new, axis=2).min() > sd**2 > 2 * trained[0].mse, "it fits the noise"
 inside = np.linspace(few.min(), few.max(), 500)
 strays = [np.max(abs(fit.predict(inside) - f(inside))) for fit in trained]
@@ -117,11 +126,16 @@ stiff = OverfitLab(decay=10)
 says(f"one of {stiff.decay:g}, typed in the box, flattens the wave")
 assert np.ptp(stiff.fit.predict(x)) < np.ptp(y) / 4
 assert overfit_lab.noise * y.std() > 0.2, "the lab's points are noisier"
+worst = OverfitLab(**SCENES["overfit"]["worst"]["settings"])
+assert 0.8 < len(worst.fit.network.theta) / len(worst.fit.y) < 1.2, "as many weights as points"
+assert worst.held_out_mse > 10 * overfit_lab.held_out_mse
+assert "width=" not in str(overfit_lab.fit), "a narrower network is bad advice here"
+says(f"raise the width to {overfit_lab.width}")
 outside = np.linspace(3, 4, 50)
 assert np.ptp(lab.fit.predict(outside)) < 0.01 < 1 < np.ptp(f(outside))
 
 # Why go deep?
-deepest = listed(r"at most\"\).*?\[(.*?)\]")[-1]
+deepest = listed(r"deep shallow\"\).*?\[(.*?)\]")[-1]
 assert deep == 2**deepest
 says(f"{word(2 * deepest)} neurons in {word(deepest)} layers make {deep:,} pieces")
 says(f"at least {deep - 1:,}")

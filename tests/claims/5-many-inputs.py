@@ -2,6 +2,8 @@ import inspect
 import re
 from importlib.resources import files
 
+from nnchap.fitting.verdict import CLEARLY, WORTH
+
 
 def setting(pattern):
     return re.search(pattern, CODE)[1]
@@ -31,9 +33,9 @@ assert np.median(abs(cosines).max(axis=1) / np.linalg.norm(aimed, axis=1)) > 0.9
 # Figure 9.5. The weekly script gives the losers more seeds, columns, rows and steps.
 X, y, X_new, f_new = problem(inputs[-1], 2, nnchap.Stream(1))
 n = len(y)
-width, columns, wide = (int(name.split()[0]) for name in many)
-for name in many:
-    assert setting(rf'"{name}", \w+, (\d+)') == name.split()[0]
+width, columns, wide = (int(name.split()[0]) for name in many if name != "kernel")
+for m in (width, columns, wide):
+    assert int(setting(rf'"{m} \w+ columns", \w+, (\d+)')) == m
 assert width == default(nnchap.fit_network, "width") == default(nnchap.compare, "width")
 p, waves = map(int, re.search(r"trials\(error, m, (\d+), (\d+), n", CODE).groups())
 two = int(setting(r"trials\(error, m, p, (\d+)\)"))
@@ -41,28 +43,27 @@ assert list(panels) == [f"{two} waves, {n} rows", f"{waves} waves, {p} inputs"]
 assert default(trials, "n") == n == rows[0]
 says(f"{n} noisy rows")
 says(f"{len(f_new):,} new points")
-says(f"{word(width)} learned columns against {columns} fixed")
+says(f"are {columns} tanh neurons")
 says(f"has {word(two)} waves, and we add inputs. Then it has {word(waves)}")
 says(f"median of {word(np.shape(many['8 learned columns'])[1])} seeds")
 says(f"{word(width)} neurons find {word(two)} ridges")
 says(f"{word(waves)} ridges take")
 says(f"{word(waves)} waves")
 
-learned, fixed = (dict(zip(inputs, np.median(t, axis=1), strict=True)) for t in few.values())
+learned, fixed, kernel = (
+    dict(zip(inputs, np.median(t, axis=1), strict=True)) for t in few.values()
+)
 says("with {} or {} inputs. With".format(*(word(k) for k in inputs if fixed[k] < learned[k])))
 says(f"With {word(inputs[-1])} they are little better")
-assert fixed[16] > 0.8 > 10 * learned[16]
+assert min(fixed[16], kernel[16]) > 0.7 > 10 * learned[16]
 
-narrow, fixed_many, wider = (np.median(t, axis=1) for t in many.values())
+narrow, fixed_many, kernel_many, wider = (np.median(t, axis=1) for t in many.values())
 says(f"{word(width)} neurons are too few")
 assert min(*narrow, *fixed_many) > 0.3
-assert all(wider < 0.7 * np.minimum(narrow, fixed_many))
-says(f"With {wide} neurons and {rows[-1]:,} rows the error falls to {wider[-1]:.2f}")
-says(f"the fixed columns' {fixed_many[-1]:.2f}")
-
-overtakes = 96  # the weekly script has the kernel
-says(f"about {overtakes} neurons, trained for longer, to overtake its {rows[-1]:,} columns")
-says(f"{word(two)} waves in {word(p)} inputs")
+assert all(kernel_many < wider)
+assert wider[-1] < fixed_many[-1] / 4
+says(f"With {wide} neurons and enough rows, the network is far ahead of {columns} fixed columns")
+says(f"it has {rows[-1]:,} columns")
 
 # Barron's bounds, and the construction.
 cites(r"\le \frac{(2rC)^2}{m}")
@@ -96,18 +97,18 @@ folds = len(concrete.fold_scores["network"])
 says(f"into {word(folds)} **folds**")
 says(f"The {word(folds)} folds' networks")
 says(f"a network of {word(width)} neurons")
-X, y = nnchap.concrete()
+says(f"by at least {WORTH:.0%}, and by more than {word(CLEARLY)} standard errors")
 says(f"{concrete.rows:,} samples")
-says(f"{word(recipes.shape[1])} ingredients")
+says(f"{word(mixture.shape[1])} ingredients")
 says(f"only {concrete.groups} different mixtures")
 scores = concrete.scores
 assert scores["linear"] + 0.2 < scores["network"]
 assert abs(scores["bent"] - scores["network"]) < 0.02
 assert concrete.verdict == "bent"
-averaged, mean_score, trees_score = 5, 0.87, 0.88  # the weekly script computes these
-says(f"average of {word(averaged)} networks from different seeds scores {mean_score}")
-says(f"step functions) score {trees_score}")
-says(f"a flattering {nnchap.compare(X, y).scores['network']:.2f}")
+averaged = int(setting(r"for s in range\((\d+)\)"))
+says(f"the average of {word(averaged)} networks")
+assert min(rivals["concrete, trees"], rivals["concrete, 5 networks"]) > scores["bent"] + 0.015
+assert by_rows.scores["network"] > scores["network"] + 0.03
 
 # Figure 9.6.
 days, age = curves(concrete, "age")
@@ -116,18 +117,36 @@ assert all(slopes[:, 0] > 10 * abs(slopes[:, -1]))
 assert np.corrcoef(age).min() > 0.95
 rises = np.diff(curves(concrete, "fine_aggregate")[1][:, [0, -1]])
 assert rises.min() < 0 < 15 < rises.max()
-most_cement, most_slag = (curves(concrete, name)[0][-1] for name in ("cement", "slag"))
-assert not any((table["cement"] > 0.8 * most_cement) & (table["slag"] > 0.8 * most_slag))
 
 # The table lab's challenge.
-logged = {name: np.log(table[name]) if name == "age" else table[name] for name in table}
-logged = nnchap.compare(logged, "strength", groups=mixture)
 assert straightness(days, age) < 0.7 < 0.95 < straightness(*curves(logged, "age"))
 says(f"rises from {scores['linear']:.2f} to {logged.scores['linear']:.2f}")
 
-X, y = nnchap.diabetes()
-says(f"{word(X.shape[1])} measurements on each of {diabetes.rows} patients")
+assert logged.scores["linear"] - scores["linear"] > 0.75 * (scores["network"] - scores["linear"])
+
+says(f"{word(len(diabetes.effects))} measurements on each of {diabetes.rows} patients")
 assert diabetes.verdict == "linear"
+assert np.ptp(list(diabetes.scores.values())) < min(diabetes.spreads.values())
+
+# The airfoil, and Figure 9.7.
+says(f"There are {airfoil.rows:,} readings")
+line, bent, best = airfoil.scores.values()
+assert airfoil.verdict == "network"
+assert bent - line < 0.05 < 0.25 < best - bent
+assert (
+    best - 0.03 < rivals["airfoil, cubic in logs"] < best
+assert best < rivals["airfoil, trees"] < best + 0.05
+)
+loud = [[wing["noise"][each & f].mean() > 123 for f in (low, high)] for each in layers.values()]
+assert loud == [[True, False], [False, True]]
+heights = airfoil._map(["frequency", "thickness"]).heights
+assert heights[0, 0] + 3 < heights[0, 6]
+assert heights[-1, 0] > heights[-1, 6] + 3
+assert max(heights[0, 0], heights[-1, -1]) < heights.mean()
+for chosen in product([False, True], repeat=X_wing.shape[1]):
+    assert nnchap.fit_neuron(np.where(chosen, X_logs, X_wing), wing["noise"], "identity").mse > (
+        0.4 * wing["noise"].var()
+    ), "no logarithm rescues the line"
 
 assert (penguins.verdict, penguins.classes) == ("linear", ("female", "male"))
 

@@ -156,15 +156,31 @@ def test_a_trap_gets_the_right_verdict_nine_times_in_ten(trap, tables):
     assert bool(results[0].notes) == bool(expected)
 
 
+def test_series_that_take_turns_are_held_out_in_runs():
+    table = np.random.default_rng(0).normal(size=(100, 3, 3)).cumsum(axis=0).reshape(-1, 3)
+    assert compare(table[:, 1:], table[:, 0], width=2).groups == 10
+
+
 def test_repeats_that_chance_explains_and_an_exact_curve_are_left_alone():
     few = np.random.default_rng(0).integers(2, size=(200, 4))
     assert compare(few[:, 1:], few[:, 0], width=2).groups == 200
     assert compare(*nnchap.wave()).groups == 200
 
 
+@pytest.mark.parametrize(
+    ("low", "high", "code", "count"), [(500, 3000, -999, 3), (100, 600, 999, 3), (0, 9, 999, 1)]
+)
+def test_nines_are_gaps_in_a_wide_column_too(low, high, code, count):
+    y = np.r_[[code] * count, np.linspace(low, high, 60 - count)]
+    assert len(ready(houses(), y).y) == 60 - count
+
+
 def test_y_in_other_units_is_named():
     table = houses()
-    assert noted(compare(table | {"k": table["price"] / 1000}, "price"), "Input k is the same as")
+    assert noted(
+        compare(table | {"k": np.round(table["price"] / 1000, 4)}, "price"),
+        "Input k is the same as",
+    )
 
 
 @pytest.fixture(scope="module")

@@ -36,3 +36,9 @@ def test_penguins_are_read_with_their_gaps_and_credited():
     assert len(table["sex"]) == 344
     assert np.unique(table.dropna()["sex"], return_counts=True)[1].tolist() == [165, 168]
     assert "## penguins.csv" in (files("nnchap") / "data" / "README.md").read_text(encoding="utf-8")
+
+
+def test_airfoil_has_the_published_rows_and_is_credited():
+    noise = nnchap.read_table(nnchap.table_path("airfoil"))["noise"]
+    assert (len(noise), round(noise.mean(), 3)) == (1503, 124.836)
+    assert "## airfoil.csv" in (files("nnchap") / "data" / "README.md").read_text(encoding="utf-8")

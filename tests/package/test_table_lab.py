@@ -47,7 +47,9 @@ def assert_python_agrees(answer, **names):
 
 
 def test_the_stored_answers_are_small_and_the_logarithm_of_age_lifts_the_line():
-    concrete, diabetes, penguins, solved = (each["answer"]["result"] for each in stored_answers())
+    results = (each["answer"]["result"] for each in stored_answers())
+    airfoil, concrete, diabetes, penguins, solved = results
+    assert (airfoil["groups"], airfoil["verdict"], "map" in airfoil) == (106, "network", True)
     assert (concrete["groups"], round(concrete["scores"]["linear"], 2)) == (427, 0.60)
     assert (solved["curves"][-1]["name"], round(solved["scores"]["linear"], 2)) == (
         "log(age)",
@@ -58,7 +60,7 @@ def test_the_stored_answers_are_small_and_the_logarithm_of_age_lifts_the_line():
     assert len(json.dumps(stored_answers())) < 50_000
 
 
-@pytest.mark.parametrize("k", [2, 3], ids=["penguins", "concrete"])
+@pytest.mark.parametrize("k", [3, 4], ids=["penguins", "concrete"])
 def test_copied_python_gives_the_stored_numbers(k):
     assert_python_agrees(stored_answers()[k]["answer"])
 

@@ -30,6 +30,16 @@ def walks(r: Generator) -> Case:
     return table[:, 1:], table[:, 0]
 
 
+def joined(r: Generator) -> Case:
+    X, y = repeated(r)
+    return np.column_stack([X, r.normal(size=len(y))]), y
+
+
+def rising_walks(r: Generator) -> Case:
+    table = (r.normal(size=(300, 3)) + np.array([2, 0, 0])).cumsum(axis=0)
+    return table[:, 1:], table[:, 0]
+
+
 def drifting_product(r: Generator) -> Case:
     """The noise drifts too, so that neighbours are held out together."""
     table = r.normal(size=(500, 3))
@@ -67,9 +77,12 @@ def sorted_plane(r: Generator) -> Case:
 TRAPS: dict[str, tuple[Callable[[Generator], Case], set[str]]] = {
     "noise with repeated rows": (repeated, {"nothing"}),
     "three random walks": (walks, {"nothing", "linear", "bent"}),
+    "noise with rows repeated by a join": (joined, {"nothing"}),
+    "random walks, one rising": (rising_walks, {"nothing", "linear", "bent"}),
     "a product of drifting inputs": (drifting_product, {"network"}),
     "a plane with −999 for gaps": (partial(spoilt, -999, 5), {"linear"}),
     "a plane with one wild input": (partial(spoilt, 80, 1), {"linear"}),
+    "a plane with two wild inputs": (partial(spoilt, 80, 2), {"linear"}),
     "a plane sorted by y": (sorted_plane, {"linear"}),
     "eight groups coded 1 to 8": (coded_groups, {"bent", "network"}),
     "a season over four years": (season, {"bent", "network"}),

@@ -18,7 +18,7 @@ from .pages import own_book, prefixed
 
 _MENTION = re.compile(
     r"(?P<figure>Figure\s9\.\d+(?:[a-z]\b)?)"
-    r"|(?P<section>[Ss]ection\s9\.1\.\d+)"
+    r"|(?P<section>[Ss]ection\s9\.1\.\d+(?:,\s[\"“][A-Z][^\"”]+[\"”])?)"
     r"|(?P<equation>[Ee]quation\s\(9\.\d+\))"
     r"|(?P<exercises>Exercises?\s\d+(?:(?:,\s|\sand\s)\d+)*)"
     r"|(?<=the\s)(?P<lab>\w+\slab)\b"
@@ -47,10 +47,21 @@ def _label(app: Sphinx, node: nodes.Element, name: str) -> None:
     domain.note_hyperlink_target(label, app.env.docname, slug(name), name)
 
 
+def _label_parts(app: Sphinx, section: nodes.section, name: str) -> None:
+    """So that a mention can lead to a heading, as in: section 9.1.4, "The theorem"."""
+    domain = app.env.get_domain("std")
+    assert isinstance(domain, StandardDomain)
+    for part in section.findall(nodes.section, include_self=False):
+        title = part[0].astext().removeprefix("Going deeper")
+        label = prefixed(app, slug(f"{name} {title}"))
+        domain.note_hyperlink_target(label, app.env.docname, part["ids"][0], title)
+
+
 def number(app: Sphinx, doctree: nodes.document) -> None:
     for section in doctree.findall(nodes.section):
         if match := re.match(r"9\.1\.\d+", section[0].astext()):
             _label(app, section, f"section {match[0]}")
+            _label_parts(app, section, f"section {match[0]}")
 
     for equation in doctree.findall(nodes.math_block):
         if match := re.search(r"\\tag\{(9\.\d+)\}", equation.astext()):

@@ -99,8 +99,8 @@ def _terms(passage: Tag, text: str) -> list[str]:
 
 
 def _anchor_of(passage: Tag) -> str:
-    """The site replaces its stand-ins, so those lead to their section."""
-    place = passage.css.closest("[id]:not(.site-only)")
+    """A caption leads to its figure. The site replaces its stand-ins, so those lead further up."""
+    place = passage.css.closest("figure[id]") or passage.css.closest("[id]:not(.site-only)")
     return str(place["id"]) if place else ""
 
 

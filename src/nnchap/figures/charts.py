@@ -93,6 +93,6 @@ def contests(panels: Mapping[str, tuple[str, Sequence[int], Mapping[str, ArrayLi
         axes.set_xticks(counts, [f"{count:,}" for count in counts])
         axes.minorticks_off()
         axes.grid(axis="y", alpha=0.3)
-    row[0].set_ylabel("mean squared error on new points")
+    row[0].set_ylabel("error on new points")
     legend_below(figure, columns=2)
     return figure

@@ -22,6 +22,7 @@ from .verdict import in_words, judge, losses
 
 MOST_CLASSES = 10  # each pair of them needs a fit of its own
 WORTH_NAMING = 0.02  # of the variance. With no interaction, a pair seldom has a tenth of this.
+LEVEL = 0.75  # a pair with this much of the strongest one's share is named with it
 
 
 def compare(
@@ -143,14 +144,16 @@ def conclude(data: Data, folds: list[Fold]) -> Comparison:
     verdict, pairs = judge(data, outputs), effects.pairs(data, folds)
     sentence, pair = in_words(data, outputs, verdict), tuple[str, ...]()
     if verdict == "network" and pairs and pairs[0][2] > WORTH_NAMING:
-        pair = pairs[0][:2]
-        sentence += " Above all, what {} does depends on {}.".format(*pair)
+        pair, first, share = pairs[0][:2], pairs[0][0], pairs[0][2]
+        partners = [b for a, b, each in pairs if a == first and each > LEVEL * share]
+        sentence += f" Above all, what {first} does depends on {' and on '.join(partners)}."
 
     def miss(output: Array) -> float:
         if data.classes:
             return float(np.mean(output.argmax(axis=1) != data.y))
         return float(np.median(abs(output[:, 0] - data.y)))
 
+    fold = np.argmax([out for out, _ in folds], axis=0)
     said = [*data.notes, *_unseen(data, folds)]
     if not data.classes:
         best = max(scores, key=scores.__getitem__)
@@ -166,7 +169,7 @@ def conclude(data: Data, folds: list[Fold]) -> Comparison:
         baseline=scores["nothing"],
         effects=[effects.effect(data, folds, j) for j in range(len(data.design.inputs))],
         pairs=pairs,
-        held_out={"rows": data.rows, "y": data.y.copy(), **predictions},
+        held_out={"rows": data.rows, "y": data.y.copy(), "fold": fold, **predictions},
         target=data.target,
         classes=data.classes,
         rows=len(data.y),

@@ -51,7 +51,8 @@ class Comparison:
         pairs: Two inputs' names and their interaction's share of the networks' variance, for each
             pair, strongest first.
         held_out: Under each rival's name, its held-out prediction for each row that was used.
-            "rows" has their places in the table, from 0, and "y" their values or class numbers.
+            "rows" has their places in the table, from 0, "y" their values or class numbers, and
+            "fold" their folds, from 0.
         target: The name of y.
         classes: The labels in sorted order, or None for a regression.
         rows: How many rows were used.
@@ -92,8 +93,9 @@ class Comparison:
             if not each.levels and (far := np.sum(beyond(X[:, place], fitted) > FAR)):
                 low, high = written(each.kind, [fitted.min(), fitted.max()])
                 warnings.warn(
-                    f"In {far:,} row(s), {each.name} is far outside the fitted range, {low} to "
-                    f"{high}. The prediction there is a guess.",
+                    f"{each.name} is far outside the fitted range, {low} to {high}"
+                    + (f", in {far:,} of {len(X):,} rows" if len(X) > 1 else "")
+                    + ". The prediction there is a guess.",
                     stacklevel=2,
                 )
         models = [models[name] for _, models in self._folds]

@@ -17,7 +17,7 @@ PATTERN = 0.05  # a pattern in the residuals matters if it holds this share of y
 TAIL = 0.02  # this share of the residuals is pulled in at each end: a few rows make no pattern
 SKEW = 4  # how many times longer y's upper tail must be than its lower. Wages have about 2.
 FLOAT32 = 1e-4  # of a value's size: float32 keeps 7 digits, and a subtraction loses some
-LEAK = 0.9999  # an input with this correlation is y itself, rounded
+LEAK = 0.999  # an input with this correlation is y itself, rounded
 MOST_CODES = 10  # classes are seldom numbered past one digit
 
 
@@ -63,8 +63,8 @@ def of_leak(data: Data) -> list[str]:
         first_category = columns.sum(axis=1)  # it has no indicator, and is where this is 0
         if len(data.design.inputs) > 1 and any(map(is_y, [*columns.T, first_category])):
             said.append(
-                f"Input {each.name} is the same as {data.target}, but for its units or its codes, "
-                "so the fit only has to copy it. Leave it out."
+                f"Input {each.name} is the same as {data.target}, or nearly, but for its units or "
+                f"its codes. If it was worked out from {data.target}, leave it out."
             )
     return said
 
@@ -85,11 +85,11 @@ def of_size(data: Data, network: Network) -> list[str]:
     if not data.y_units.size:
         return []
     neurons = sum(map(len, network.biases[:-1]))
-    if (most := supported_width(data.X, neurons)) < neurons:
+    if supported_width(data.X, neurons) < neurons:
         return [
             f"{different_values(data.X, neurons)} different values of x cannot pin down {neurons} "
             "neurons, so the curve may be far off between the points. "
-            f"Try fit_curve with width={most}, or fit_network."
+            "A narrower network may be worse still. Try fit_network, which chooses a penalty."
         ]
     x = np.unique(data.X)
     i = np.diff(x).argmax()
@@ -97,7 +97,7 @@ def of_size(data: Data, network: Network) -> list[str]:
     if share > WIDE_GAP and share * neurons > 2:  # with room for several neurons
         return [
             f"No x lies between {x[i]:g} and {x[i + 1]:g}, so the curve may be far off there. "
-            "Try a smaller width, or fit_network."
+            "Try fit_network, which chooses a penalty."
         ]
     return []
 

@@ -53,9 +53,11 @@ def judge(data: Data, outputs: dict[str, Array], errors: float = CLEARLY) -> str
     if not any(beats(ours, theirs, data.group, errors) for ours, theirs in tried):
         return "nothing"
 
-    worth = WORTH
+    if "linear" in useful and each["bent"].mean() > each["linear"].mean():
+        useful.pop("bent", None)  # or it could win with a worse score than the line's
+    worth = WORTH * errors / CLEARLY
     if data.classes:  # a log-loss is like half a squared error
-        useful, worth = {name: emboldened(data, outputs[name]) for name in useful}, WORTH / 2
+        useful, worth = {name: emboldened(data, outputs[name]) for name in useful}, worth / 2
 
     def is_beaten(theirs: Array) -> bool:
         least = max(margin, worth * theirs.mean())
@@ -75,7 +77,7 @@ def emboldened(data: Data, logs: Array) -> Array:
 
 
 def in_words(data: Data, outputs: dict[str, Array], verdict: str) -> str:
-    """It is close if a margin of one standard error, or of three, would give another verdict."""
+    """It is close if the margins, halved or raised by half, would give another verdict."""
     regression = "logistic regression" if data.classes else "linear regression"
     said = VERDICTS[verdict].format(y=data.target, regression=regression)
     for other in [judge(data, outputs, CLEARLY - 1), judge(data, outputs, CLEARLY + 1)]:

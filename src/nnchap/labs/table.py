@@ -7,6 +7,7 @@ import re
 import traitlets
 from IPython.core.getipython import get_ipython
 
+from ..datasets import TABLES
 from ..figures.effects import panels
 from ..figures.style import Picture
 from ..fitting.compare import conclude, cross_validate
@@ -22,8 +23,8 @@ from .table_plan import choose, plan
 from .table_steps import Recipe
 
 DEFAULTS = {name: rule["default"] for name, rule in RULES["table"].items() if name != "challenge"}
-# The three tables, and the challenge's solution: the logarithm of age.
-STORED: list[Json] = [{}, {"table": "diabetes"}, {"table": "penguins"}, {"logged": [8]}]
+# Each table, and the challenge's solution: the logarithm of concrete's age.
+STORED: list[Json] = [*({"table": name} for name in TABLES), {"logged": [8]}]
 STILL_PANELS = 4
 
 
@@ -52,11 +53,11 @@ def _number(name: str, value: object, valid: list[str]) -> object:
 
 
 class TableLab(Lab):
-    """`compare` on a table: one of the three that come with the package, or your own.
+    """`compare` on a table: one of the four that come with the package, or your own.
 
     ``data`` is any table that `compare` takes, or a file's path, and holds the column to predict.
 
-    Settings: ``table`` ("concrete", "diabetes", "penguins" or "own"), ``target`` (the column to
+    Settings: ``table`` (a name that `table_path` takes, or "own"), ``target`` (the column to
     predict), ``positive`` (one class to set against the rest), ``groups`` (a column, or 0 for
     none), ``left_out`` and ``logged`` (lists of columns), ``log_y``, ``width`` (1 to 32), ``seed``,
     ``sample`` (whether to cut a table that is too big) and ``challenge``. Give a column or a class

@@ -19,6 +19,13 @@ from .table_plan import Plan, TooBigError, choose, opened, plan
 from .table_steps import Recipe, shipped
 
 
+def _percent(chance: float) -> str:
+    """No prediction is certain."""
+    if chance < 0.01:
+        return "under 1%"
+    return "over 99%" if chance > 0.99 else f"{chance:.0%}"
+
+
 def predicted(row: dict[str, str], job: Plan, s: Json, result: Comparison) -> str:
     """The prediction for one row in words. `row` has what was typed for each column's number."""
     new: dict[str, object] = {name: row.get(str(k), "") for name, k in job.columns.items()}
@@ -37,7 +44,8 @@ def predicted(row: dict[str, str], job: Plan, s: Json, result: Comparison) -> st
         raise ValueError("One of these values is empty, or is this table's code for a gap.")
     if result.classes:
         chances = value if len(result.classes) > 2 else [1 - value, value]
-        said = ", ".join(f"{text(k)} {p:.0%}" for k, p in zip(result.classes, chances, strict=True))
+        shares = map(_percent, chances)
+        said = ", ".join(f"{text(k)} {p}" for k, p in zip(result.classes, shares, strict=True))
     else:
         with warnings.catch_warnings(action="ignore"):
             three = np.r_[value, *result.interval(new)]

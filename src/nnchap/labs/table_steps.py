@@ -9,7 +9,8 @@ from ..table.cells import Values
 from ..table.read import read_table
 from ..table.table import Table, text
 
-INGREDIENTS = 7  # concrete's first columns, which together make a mixture
+# A column that is added to hold rows out together, and the columns that those rows share.
+GROUPS = {"concrete": ("mixture", 0, 7), "airfoil": ("run", 1, 4)}
 
 
 class Recipe:
@@ -72,16 +73,17 @@ class Recipe:
 def shipped(name: str) -> Recipe:
     table = read_table(table_path(name))
     reading = f"table = nnchap.read_table(nnchap.table_path({name!r}))"
-    if name != "concrete":
+    if name not in GROUPS:
         return Recipe(table, reading)
-    ingredients = np.column_stack(list(table.values())[:INGREDIENTS])
-    table["mixture"] = np.unique(ingredients, axis=0, return_inverse=True)[1].ravel()
+    groups, first, end = GROUPS[name]
+    shared = np.column_stack(list(table.values())[first:end])
+    table[groups] = np.unique(shared, axis=0, return_inverse=True)[1].ravel()
     return Recipe(
         table,
         reading,
-        f"ingredients = np.column_stack(list(table.values())[:{INGREDIENTS}])",
-        "table['mixture'] = np.unique(ingredients, axis=0, return_inverse=True)[1].ravel()",
-        groups="mixture",
+        f"shared = np.column_stack(list(table.values())[{first}:{end}])",
+        f"table[{groups!r}] = np.unique(shared, axis=0, return_inverse=True)[1].ravel()",
+        groups=groups,
     )
 
 

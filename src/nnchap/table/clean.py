@@ -25,6 +25,7 @@ IDENTIFIER = re.compile(
 )
 NINES = [9.0, 99, 999, 9999, 99999, 999999, 9999999, 99.9, 99.99, 999.9, 999.99, 9999.9]
 WILD = 3  # a lone value this many times the others' range beyond them is a slip
+MOST_SLIPS = 3  # in one column. More are a kind of row.
 
 
 def spelling(label: object) -> str:
@@ -77,8 +78,10 @@ def without_codes(name: Hashable, values: Values, notes: list[str]) -> Values:
     rest = values[~nines & np.isfinite(values)]
     if not (nines.any() and len(rest)):
         return values
-    codes = nines & (beyond(values, rest) > 1)
-    if codes.sum() < 2:
+    repeats = nines.sum() > 1
+    far = beyond(values, rest) > (0.5 if repeats else WILD)
+    codes = nines & (far | (repeats & (values < 0) & (rest.min() >= 0)))
+    if not codes.any():
         return values
     notes.append(
         f"In {name!r}, {listed(np.unique(values[codes]).tolist())} lies far from the other values, "
@@ -87,19 +90,22 @@ def without_codes(name: Hashable, values: Values, notes: list[str]) -> Values:
     return np.where(codes, np.nan, values)
 
 
-def without_slip(name: Hashable, values: Values, place: Place, notes: list[str]) -> Values:
+def without_slips(name: Hashable, values: Values, place: Place, notes: list[str]) -> Values:
     """One wild input would tilt a line, and so make bends look useful."""
     if values.dtype.kind not in "iuf" or len(np.unique(values[values == values])) <= 2 * FEW:
         return values
-    row = int(np.nanargmax(abs(values - np.nanmedian(values))))
-    rest = np.delete(values, row)
-    if np.isinf(values).any() or beyond(values[row], rest[rest == rest]) <= WILD:
-        return values
-    notes.append(
-        f"Input {name!r} is {values[row]:g} at {place(row)}, far from all its other values, and "
-        "counts as missing. Mend it, or if it is real, use the input's logarithm."
-    )
-    return np.where(np.arange(len(values)) == row, np.nan, values)
+    filled = np.flatnonzero(values == values)
+    furthest = filled[np.argsort(-abs(values[filled] - np.median(values[filled])))]
+    for count in range(MOST_SLIPS, 0, -1):
+        rows, rest = furthest[:count], values[furthest[count:]]
+        if np.isfinite(values[rows]).all() and np.all(beyond(values[rows], rest) > WILD):
+            where = " and ".join(f"{values[row]:g} at {place(row)}" for row in sorted(rows))
+            notes.append(
+                f"Input {name!r} is {where}, far from all its other values, and counts as missing "
+                "there. Mend it, or if it is real, use the input's logarithm."
+            )
+            return np.where(np.isin(np.arange(len(values)), rows), np.nan, values)
+    return values
 
 
 def useful(inputs: Mapping[Hashable, Values], notes: list[str]) -> dict[Hashable, Values]:

@@ -71,7 +71,7 @@ def prepare(X: object, y: object, groups: object = None, *, always: bool = False
         inputs = clean.useful(inputs, notes)
         for name, values in inputs.items():
             values = clean.without_codes(name, values, notes)
-            inputs[name] = clean.without_slip(name, values, table.place, notes)
+            inputs[name] = clean.without_slips(name, values, table.place, notes)
         outcome = clean.without_codes(target, outcome, notes)
         outcome = clean.without_rare_classes(target, outcome, notes)
         needed = {target: clean.gaps(outcome), "groups": np.array([g is None for g in labels])}

@@ -11,10 +11,21 @@ def bias_and_variance(recipe, width, **options):
 narrow = bias_and_variance(nnchap.fit_curve, widths[0], method="lm", steps=long)
 wide = bias_and_variance(nnchap.fit_curve, widths[-1], method="lm", steps=long)
 early = bias_and_variance(nnchap.fit_curve, widths[-1], method="lm", steps=brief)
-penalized = bias_and_variance(nnchap.fit_network, widths[-1])
+penalized = bias_and_variance(nnchap.fit_curve, widths[-1], method="lm", decay=penalty)
 assert narrow[0] > max(wide[0], early[0], penalized[0])
 assert wide[1] > 2 * max(narrow[1], early[1], penalized[1])
 
+# Figure 9.4e again, from other samples and starts, and with other noise.
+(cell,) = (cell for cell in In if "ways = " in cell)
+for draws, noise in [(1, 0.2), (2, 0.15), (3, 0.4)]:
+    again = globals() | {"seeds": range(20 * draws + 1, 20 * draws + 21)}
+    exec(cell.replace("Stream(0), 0.2", f"Stream({draws}), {noise}"), again)
+    assert again["sd"] == noise
+    assert morals_hold(again["new"])
+
+by_width = [[OverfitLab(width=m, seed=s).held_out_mse for s in range(1, 9)] for m in (4, 14, 30)]
+few_weights, as_many, more = np.median(by_width, axis=1)
+assert as_many > 10 * max(few_weights, more), "double descent"
 
 for seed in (overfit_lab.seed, 1, 2, 3):
     overfit = OverfitLab(seed=seed)

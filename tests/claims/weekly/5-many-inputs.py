@@ -1,11 +1,8 @@
-from functools import partial
 from itertools import product
 
 from sklearn.ensemble import GradientBoostingRegressor
 from sklearn.kernel_ridge import KernelRidge
 
-from nnchap.fitting.compare import ready
-from nnchap.fitting.folds import deal
 from nnchap.fitting.penalty import STEPS
 
 
@@ -20,35 +17,26 @@ for m, share in [(enough, 0.8), (enough - 1, 0.4)]:
 assert np.median(in_lab(target="bump", width=failing)) > goal
 
 
-def held_out(fit, X, y, groups=None):
-    """Each row's prediction, on the folds that `compare` deals by default."""
-    sample = ready(X, y, groups)
-    fold, z = deal(sample, nnchap.Stream(1)), np.empty(len(y))
-    for out in (fold == k for k in np.unique(fold)):
-        z[out] = fit(X[~out], y[~out]).predict(X[out])
-    return z
+def library_trees(X, y, known):
+    trees = GradientBoostingRegressor(n_estimators=500, random_state=0)
+    return trees.fit(X[known], y[known]).predict(X)
 
 
-def r2(z):
-    return 1 - np.mean((z - y) ** 2) / y.var()
+for name, X, result in [("airfoil", X_wing, airfoil), ("concrete", X_mix, concrete)]:
+    assert abs(r_squared(library_trees, X, result) - rivals[f"{name}, trees"]) < 0.03
 
-
-X, y = nnchap.concrete()
-assert any(nnchap.compare(X, y, groups=mixture, seed=s).verdict == "network" for s in range(2, 6))
-line = held_out(partial(nnchap.fit_neuron, activation="identity"), X, y, mixture)
-assert abs(r2(line) - scores["linear"]) < 0.001  # so these are the same folds
-each = [held_out(partial(nnchap.fit_network, seed=s), X, y, mixture) for s in range(1, 6)]
-assert (len(each), round(r2(np.mean(each, axis=0)), 2)) == (averaged, mean_score)
-trees = GradientBoostingRegressor(n_estimators=500, random_state=0)
-assert round(r2(held_out(trees.fit, X, y, mixture)), 2) == trees_score
-
-X, y = nnchap.diabetes()
-assert r2(held_out(partial(nnchap.fit_network, decay=0), X, y)) < diabetes.scores["linear"] - 0.2
+for seed in range(1, 6):
+    again = nnchap.compare(wing, "noise", groups=run, seed=seed)
+    assert (again.verdict, "close" in again.sentence) == ("network", False)
+    assert again.scores["network"] > 0.8 > 0.6 > again.scores["bent"]
+    assert ("frequency", "thickness") in [pair[:2] for pair in again.pairs[:2]]
+    assert nnchap.compare(table, "strength", groups=mixture, seed=seed).verdict == "bent"
+    assert nnchap.compare(patients, "progression", seed=seed).verdict == "linear"
 
 
 # Figure 9.5 on other seeds, with more given to whichever side loses.
-def kernel_error(X, y, X_new, f_new, stream, m):
-    """Gaussian kernel ridge regression, tuned on the new points like the notebook's rival."""
+def tuned_kernel_error(X, y, X_new, f_new, stream, m):
+    """scikit-learn's kernel ridge regression, with more settings to choose from."""
     errors = []
     for gamma, penalty in product([0.3, 0.6, 1.2, 2.4], [0.001, 0.01, 0.1]):
         fit = KernelRidge(alpha=penalty, kernel="rbf", gamma=gamma / X.shape[1]).fit(X, y)
@@ -70,9 +58,10 @@ def typical(error, m, waves, n):
 for n in (600, 4000):
     best = typical(learned_error, 8, 2, n)
     assert typical(fixed_error, 1500, 2, n) > 10 * best
-    assert typical(kernel_error, None, 2, n) > 10 * best
+    assert typical(tuned_kernel_error, None, 2, n) > 10 * best
 assert typical(patient_error, 8, 50, 4000) > 0.3
 for n in rows:
-    kernel = typical(kernel_error, None, 50, n)
+    kernel = typical(tuned_kernel_error, None, 50, n)
     assert kernel < typical(learned_error, 48, 50, n) < typical(fixed_error, 480, 50, n)
-assert typical(patient_error, overtakes, 50, 4000) < kernel
+kernel = typical(tuned_kernel_error, None, 50, 4000)
+assert typical(patient_error, 72, 50, 4000) < 1.1 * kernel, "learning mainly saves columns"

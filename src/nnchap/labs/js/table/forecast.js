@@ -25,6 +25,7 @@ export function forecastForm(ask) {
   const toggle = button("Predict a new row", () => {
     form.hidden = !form.hidden;
     toggle.setAttribute("aria-expanded", String(!form.hidden));
+    submit.scrollIntoView({ block: "nearest" });
   });
   const node = box("forecast", box("buttons", toggle), form);
   /** @type {Map<number, HTMLInputElement | HTMLSelectElement>} */

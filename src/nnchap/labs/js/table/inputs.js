@@ -76,7 +76,7 @@ function card(lab, column, number) {
 function heading({ measure, target, classes }) {
   if (classes.length > 2) {
     const key = classes.flatMap((name, k) => [
-      element("b", { style: `color: ${CLASS_COLOURS[k]}` }, " ■ "),
+      element("b", { style: `color: ${CLASS_COLOURS[k]}` }, " ■\u00a0"),
       name,
     ]);
     return [`The networks' probability of each ${target}:`, ...key];

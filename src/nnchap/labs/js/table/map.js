@@ -16,7 +16,7 @@ export function pairMap() {
     const [across, up] = ticks;
     const sides = `${names[0]} across, ${names[1]} up`;
     const key = `${of}: blue ${short(low)}, orange ${short(high)}`;
-    write(plot.caption, `${sides}. Mean ${key}.`);
+    write(plot.caption, `${sides}. Mean ${key}. Dots are rows.`);
     plot.canvas.setAttribute("aria-label", `A map of ${sides}. Mean ${key}.`);
 
     plot.begin([-0.5, across.length - 0.5], [-0.5, up.length - 0.5], 58, 17);

@@ -21,7 +21,8 @@ export function score(value) {
  * @param {Scores} result
  * @param {keyof Scores["scores"]} rival
  */
-function withSpread({ scores, spreads }, rival) {
+function withSpread({ scores, spreads, folds }, rival) {
+  if (folds[rival].length < 2) return score(scores[rival]);
   return `${score(scores[rival])} ± ${score(spreads[rival])}`;
 }
 

@@ -48,6 +48,16 @@ function nameOf(source) {
 }
 
 /**
+ * A newer copy of a file has its name, and starts with the same columns.
+ * @param {Source} old
+ * @param {Source} fresh
+ */
+function isCopy(old, fresh) {
+  const [before, after] = [old, fresh].map((each) => ("name" in each ? each.base64.slice(0, 16) : ""));
+  return nameOf(old) === nameOf(fresh) && before === after;
+}
+
+/**
  * A single line is only the start of some typing.
  * @param {Source} source
  */
@@ -78,6 +88,8 @@ export function sourcePanel(lab, python, changed) {
   const left = shelf(id);
   /** @type {Source | undefined} */
   let source = python && kept.read();
+  // A shared link has choices, and waits for a table that they suit.
+  let awaited = !source && !left.earlier().length;
 
   // A spelling checker may send what it checks to a server.
   const cells = element("textarea", { rows: 2, wrap: "off", spellcheck: "false", autocomplete: "off" });
@@ -132,9 +144,8 @@ export function sourcePanel(lab, python, changed) {
       use({ ...next, decimal: source?.decimal }, left.choicesFor("own") ?? {});
       return;
     }
-    // A shared link has choices, and waits for its table. A file of the same name is a newer copy.
-    const awaited = !source && !left.earlier().length && lab.settings().table === "own";
-    const newer = source && next && nameOf(source) === nameOf(next);
+    awaited &&= lab.settings().table === "own";
+    const newer = source && next && isCopy(source, next);
     left.store([...present(), ...left.earlier()]);
     use(next, awaited || newer ? (left.choicesFor("own") ?? {}) : usualChoices());
   }
@@ -195,6 +206,10 @@ export function sourcePanel(lab, python, changed) {
 
     /** @param {Choices} s */
     notice: (s) => left.note(s.table, choicesIn(s)),
+
+    answered() {
+      if (source) awaited = false;
+    },
 
     /** @param {string} decimal the mark, which the table itself does not show */
     settle(decimal) {

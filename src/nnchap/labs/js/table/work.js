@@ -16,8 +16,11 @@ import { stored } from "./protocol.js";
 const PAUSE_MS = 300; // so that typing, or a dragged slider, starts one run
 const REMEMBERED = 20; // answers, so that Undo is instant
 const NO_PYTHON =
-  "These settings need Python, which this copy of the book lacks. It holds the three tables as they " +
+  "These settings need Python, which this copy of the book lacks. It holds the four tables as they " +
   "open, and the challenge's answer. Undo goes back.";
+
+/** @type {WeakMap<Model, Map<string, Answer>>} these outlast a view, as when a slide is left */
+const ANSWERS = new WeakMap();
 
 /**
  * @param {Model} model
@@ -26,8 +29,8 @@ const NO_PYTHON =
  * @param {() => void} redraw
  */
 export function tableWork(model, python, source, redraw) {
-  /** @type {Map<string, Answer>} */
-  const seen = new Map();
+  const seen = ANSWERS.get(model) ?? new Map();
+  ANSWERS.set(model, seen);
   /** @type {Now} */
   let now = { phase: "empty" };
   let settings = /** @type {Choices} */ ({}); // until the first call of `follow`

@@ -49,6 +49,7 @@ export function frame(view, parts) {
 
   const summary = element("summary", {}, "More");
   const more = element("details", {}, summary, box("grid", ...view.more), parts.opener);
+  more.classList.toggle("nn-only-link", !view.more.length);
   const controls = box("controls", parts.scenes, ...view.controls, parts.goal, more);
   const charts = box("charts", ...view.charts);
   const buttons = box("buttons", ...parts.copies);
