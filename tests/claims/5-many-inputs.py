@@ -133,10 +133,8 @@ says(f"There are {airfoil.rows:,} readings")
 line, bent, best = airfoil.scores.values()
 assert airfoil.verdict == "network"
 assert bent - line < 0.05 < 0.25 < best - bent
-assert (
-    best - 0.03 < rivals["airfoil, cubic in logs"] < best
+assert best - 0.03 < rivals["airfoil, cubic in logs"] < best
 assert best < rivals["airfoil, trees"] < best + 0.05
-)
 loud = [[wing["noise"][each & f].mean() > 123 for f in (low, high)] for each in layers.values()]
 assert loud == [[True, False], [False, True]]
 heights = airfoil._map(["frequency", "thickness"]).heights
