@@ -35,7 +35,7 @@ assert np.allclose(
 says(rf"\sin {slow}x + {height} \cos {fast}x$")
 says(f"at {len(x)} evenly spaced points of $[{x[0]:g}, {x[-1]:g}]$")
 says(f"for {steps_of(fits[0]):,} steps at rate {default(nnchap.fit_curve, 'learning_rate')}")
-says(f"The start, `{default(nnchap.fit_curve, 'init')}`")
+says(f"which we call `{default(nnchap.fit_curve, 'init')}`")
 coarse, middling, close = (word(width_of(fit)) for fit in fits)
 says(f"{coarse} neurons give only a coarse shape. {middling} follow the main oscillation")
 says(f"the ripple. {close} lie almost on top")
@@ -115,6 +115,7 @@ def morals_hold(new):
 
 
 assert morals_hold(new)
+assert 2.5 < np.median(new[0, -1]) / np.median(new[3, -1]) < 3.5, "a third of the error"
 assert np.median(new, axis=2).min() > sd**2 > 2 * trained[0].mse, "it fits the noise"
 inside = np.linspace(few.min(), few.max(), 500)
 strays = [np.max(abs(fit.predict(inside) - f(inside))) for fit in trained]
@@ -127,7 +128,7 @@ says(f"one of {stiff.decay:g}, typed in the box, flattens the wave")
 assert np.ptp(stiff.fit.predict(x)) < np.ptp(y) / 4
 assert overfit_lab.noise * y.std() > 0.2, "the lab's points are noisier"
 worst = OverfitLab(**SCENES["overfit"]["worst"]["settings"])
-assert 0.8 < len(worst.fit.network.theta) / len(worst.fit.y) < 1.2, "as many weights as points"
+says(f"{len(worst.fit.network.theta)} weights for {len(worst.fit.y)} points")
 assert worst.held_out_mse > 10 * overfit_lab.held_out_mse
 assert "width=" not in str(overfit_lab.fit), "a narrower network is bad advice here"
 says(f"raise the width to {overfit_lab.width}")
@@ -137,7 +138,8 @@ assert np.ptp(lab.fit.predict(outside)) < 0.01 < 1 < np.ptp(f(outside))
 # Why go deep?
 deepest = listed(r"deep shallow\"\).*?\[(.*?)\]")[-1]
 assert deep == 2**deepest
-says(f"{word(2 * deepest)} neurons in {word(deepest)} layers make {deep:,} pieces")
+says(f"{word(2 * deepest)} neurons, two in each of {word(deepest)} layers, make {deep:,} pieces")
+cites("with weights 2 and −4")
 says(f"at least {deep - 1:,}")
 folded = [nnchap.count_pieces(nnchap.sawtooth(d + 1)) for d in range(depth_lab.depth)]
 says(f"{word(depth_lab.depth)} layers fold the line into")

@@ -97,7 +97,8 @@ folds = len(concrete.fold_scores["network"])
 says(f"into {word(folds)} **folds**")
 says(f"The {word(folds)} folds' networks")
 says(f"a network of {word(width)} neurons")
-says(f"by at least {WORTH:.0%}, and by more than {word(CLEARLY)} standard errors")
+says(f"by at least {WORTH:.0%}")
+says(f"exceeds {word(CLEARLY)} standard errors")
 says(f"{concrete.rows:,} samples")
 says(f"{word(mixture.shape[1])} ingredients")
 says(f"only {concrete.groups} different mixtures")
@@ -119,6 +120,7 @@ rises = np.diff(curves(concrete, "fine_aggregate")[1][:, [0, -1]])
 assert rises.min() < 0 < 15 < rises.max()
 
 # The table lab's challenge.
+assert logged.verdict == "network"
 assert straightness(days, age) < 0.7 < 0.95 < straightness(*curves(logged, "age"))
 says(f"rises from {scores['linear']:.2f} to {logged.scores['linear']:.2f}")
 
@@ -140,7 +142,7 @@ assert loud == [[True, False], [False, True]]
 heights = airfoil._map(["frequency", "thickness"]).heights
 assert heights[0, 0] + 3 < heights[0, 6]
 assert heights[-1, 0] > heights[-1, 6] + 3
-assert max(heights[0, 0], heights[-1, -1]) < heights.mean()
+assert max(heights[0, 0], *heights[:, -1]) < heights.mean()
 for chosen in product([False, True], repeat=X_wing.shape[1]):
     assert nnchap.fit_neuron(np.where(chosen, X_logs, X_wing), wing["noise"], "identity").mse > (
         0.4 * wing["noise"].var()

@@ -145,7 +145,7 @@ def conclude(data: Data, folds: list[Fold]) -> Comparison:
     sentence, pair = in_words(data, outputs, verdict), tuple[str, ...]()
     if verdict == "network" and pairs and pairs[0][2] > WORTH_NAMING:
         pair, first, share = pairs[0][:2], pairs[0][0], pairs[0][2]
-        partners = [b for a, b, each in pairs if a == first and each > LEVEL * share]
+        partners = [b for a, b, each in pairs[:2] if a == first and each > LEVEL * share]
         sentence += f" Above all, what {first} does depends on {' and on '.join(partners)}."
 
     def miss(output: Array) -> float:

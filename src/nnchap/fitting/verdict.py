@@ -15,7 +15,7 @@ STRETCHES = (1, 1.5, 2, 3, 4, 6)  # of a classifier's log-odds: see `emboldened`
 VERDICTS = {
     "nothing": "Nothing predicts {y}: no model clearly beats a guess that ignores the inputs.",
     "linear": "A line is enough: neither bends nor the network clearly beat the {regression}.",
-    "bent": "Bends in single inputs do about as well as this network, and a line does not.",
+    "bent": "Bends in single inputs do better than a line, and this network adds little to them.",
     "network": "The network finds more than a line does, even a line with bends.",
 }
 CALLED = {
