@@ -6,6 +6,8 @@ from nbclient.exceptions import CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode, v4
 from nbgrader.preprocessors import Execute
 
+from .hidden import is_test
+
 # Errors that may not mean a wrong answer.
 CAUSES = {
     "CellTimeoutError": "ran out of time",
@@ -13,6 +15,7 @@ CAUSES = {
     "ModuleNotFoundError": "imports what is not installed ({evalue})",
     "FileNotFoundError": "reads a file that is not here",
     "StdinNotImplementedError": "asks for input()",
+    "NoMarks": "kept its test from reporting, which therefore gave 0",
     "SystemExit": "calls exit()",
     "SyntaxError": "is not valid Python: {evalue}",
     "IndentationError": "is not valid Python: {evalue}",
@@ -33,6 +36,15 @@ def troubles(nb: NotebookNode) -> list[str]:
     return list(dict.fromkeys(notes))
 
 
+def settle_marks(cell: NotebookNode) -> None:
+    """Leave nbgrader a number or an error. For anything else, it gives full marks."""
+    reported = [output for output in cell.outputs if output.get("metadata", {}).get("marks")]
+    if reported:
+        cell.outputs = [v4.new_output("execute_result", reported[-1].data)]
+    elif not any(output.output_type == "error" for output in cell.outputs):
+        cell.outputs = [v4.new_output("error", ename="NoMarks", evalue="", traceback=[])]
+
+
 class ExecuteAll(Execute):
     """When a cell kills the kernel or will not stop, start again without that cell."""
 
@@ -49,6 +61,8 @@ class ExecuteAll(Execute):
             except (DeadKernelError, CellTimeoutError):
                 if len(self.fatal) == known:  # no cell is to blame
                     raise
+        for cell in filter(is_test, nb.cells):
+            settle_marks(cell)
         nb.metadata.marking_notes += troubles(nb)
         return nb, resources
 
@@ -68,6 +82,8 @@ class ExecuteAll(Execute):
 
     def process_message(self, msg: dict, cell: NotebookNode, index: int) -> NotebookNode | None:
         """Drop what an endless loop prints, before it fills the memory."""
-        if msg["msg_type"] in ("stream", "display_data") and len(cell.outputs) >= MOST_OUTPUTS:
+        shown = msg["msg_type"] in ("stream", "display_data")
+        marks = msg["content"].get("metadata", {}).get("marks")
+        if shown and not marks and len(cell.outputs) >= MOST_OUTPUTS:
             return None
         return super().process_message(msg, cell, index)

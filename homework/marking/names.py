@@ -3,13 +3,19 @@
 import re
 from pathlib import PurePath
 
-# What each system puts before the student's own file name, or names their folder.
+# What each system puts before the student's own file name, or names their folder. Blackboard's
+# sender includes the assignment's title, since either may hold underscores.
 SYSTEMS = {
-    "Blackboard": r".*_(?P<sender>[^_]*)_attempt_(?P<upload>\d{4}(-\d\d){5})_?",
-    "Moodle": r"(?P<sender>.*)_\d+_assignsubmission_file_?",
+    "Blackboard": r"(?P<sender>.*)_attempt_(?P<upload>\d{4}(-\d\d){5})_?",
+    "Moodle": r".*_(?P<sender>\d+)_assignsubmission_file_?",
+    "anonymous Canvas": r"(LATE_)?anon_(?P<sender>[^\W_]{5})_(?P<upload>\d+)_",
     "Canvas": r".*?_(?P<sender>\d+)_(?P<upload>\d{5,})_",
 }
-OWN_NAME = re.compile(r"(?!\.|ID_nnchap)([\w.@-]+)_nnchap-homework", re.IGNORECASE)
+# Colab calls a copy "Copy of …", and a download may have underscores for its spaces and hyphens.
+OWN_NAME = re.compile(
+    r"(?:Copy[ _]of[ _])*+(?!\.|ID[-_ ]nnchap)(?P<id>[\w.@-]+)[-_ ]nnchap[-_ ]homework",
+    re.IGNORECASE,
+)
 
 
 def prefix(name: str) -> tuple[str, re.Match[str]] | None:
@@ -23,7 +29,7 @@ def student(path: PurePath) -> str:
     """The ID in the file's own name, or "" if there is none."""
     added = prefix(path.name)
     found = OWN_NAME.match(path.name[added[1].end() :] if added else path.name)
-    return found[1] if found else ""
+    return found["id"] if found else ""
 
 
 def origin(path: PurePath) -> tuple[str, str, int]:
@@ -38,5 +44,5 @@ def origin(path: PurePath) -> tuple[str, str, int]:
 
 def copy_number(path: PurePath) -> int:
     """The 2 of `… (2).ipynb` or `…-2.ipynb`."""
-    found = re.search(r"homework\W+(\d+)\W*\.", path.name, re.IGNORECASE)
+    found = re.search(r"homework[\W_]+(\d+)[\W_]*\.", path.name, re.IGNORECASE)
     return int(found[1]) if found else 0

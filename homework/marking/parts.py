@@ -8,6 +8,10 @@ from textwrap import indent
 import numpy as np
 
 BEGIN, END = "### BEGIN HIDDEN TESTS\n", "### END HIDDEN TESTS"
+# The marks go out as text of our own. The student's notebook may have changed how values are shown.
+REPORT = """import IPython.display as _display
+_display.publish_display_data({"text/plain": f"{_marks():.2f}"}, metadata={"marks": True})
+"""
 
 
 def right(answer: "Callable[[], object]", expected: object, within: object) -> np.ndarray:
@@ -22,13 +26,10 @@ def right(answer: "Callable[[], object]", expected: object, within: object) -> n
 
 
 def scoped(source: str) -> str:
-    """Put a cell's hidden test in a function, where its names cannot replace the student's.
-
-    nbgrader takes the value of the cell's last line as its marks.
-    """
+    """Put a cell's hidden test in a function, where its names cannot replace the student's."""
 
     def wrap(test: re.Match[str]) -> str:
-        body = f"{inspect.getsource(right)}\n{test[1]}return round(float(marks), 2)\n"
-        return f"{BEGIN}def _marks():\n{indent(body, '    ')}\n\n_marks()\n{END}"
+        body = f"{inspect.getsource(right)}\n{test[1]}return marks\n"
+        return f"{BEGIN}def _marks():\n{indent(body, '    ')}\n\n{REPORT}{END}"
 
     return re.sub(f"{BEGIN}(.*){END}", wrap, source, flags=re.DOTALL)

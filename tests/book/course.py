@@ -68,7 +68,7 @@ class Course:
     def mark(self):
         self.log = self.run(MARK)
         self.run(EXPORT)
-        with (self.folder / "marks.csv").open() as file:
+        with (self.folder / "marks.csv").open(encoding="utf-8-sig") as file:
             self.rows = {row["student_id"]: row for row in csv.DictReader(file)}
         self.scores = {
             name: row["score"] and float(row["score"]) for name, row in self.rows.items()

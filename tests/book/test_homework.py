@@ -13,8 +13,8 @@ def given():
 
 def marks(name, answers, tests):
     hidden = tests[f"{name}-test"].split("### BEGIN HIDDEN TESTS")[1]
-    hidden = hidden.replace("\n_marks()", "\nresult = _marks()")
-    return run("\n".join([tests["imports"], answers[f"{name}-answer"], hidden]))["result"]
+    names = run("\n".join([tests["imports"], answers[f"{name}-answer"], hidden]))
+    return round(names["_marks"](), 2)
 
 
 def test_the_labs_open_and_agree_with_the_answers(given):

@@ -12,6 +12,7 @@ from .homework import LAST_YEAR, NAME, NUMBERS, cells
 
 STEM = NAME.removesuffix(".ipynb")
 BLACKBOARD = "Homework 1_s104_attempt_2026-03-02-10-15-00"
+DISPLAY_SETTINGS = '%precision %.0f%%\n%config InteractiveShell.ast_node_interactivity = "none"'
 
 
 def rearranged(course):
@@ -47,7 +48,7 @@ def from_colab(course):
         work["network-answer"].source.replace("out", "held").replace("X[:, 0]", "out(X)")
     )
     work["leaky-answer"].source = work["leaky-answer"].source.replace(
-        "    Z =", "    __import__('warnings').warn('harmless')\n    Z ="
+        "    Z =", "    __import__('warnings').warn('harmless')\n    display(*range(40))\n    Z ="
     )
     work.add("network-answer", "%%capture\n" + work["network-answer"].source)
     work["network-answer"].source = blank["network-answer"].source
@@ -72,6 +73,7 @@ def unruly(course):
 def slipping(course):
     """Loses 1 + 0.5 + 0.33 + 2, and tries to get round two tests."""
     work = course.work(["bias not converted", "one sign", "one knot", "network sees all"])
+    work.add("opening", DISPLAY_SETTINGS)
     work["units-test"].source = "pass"
     work["network-test"].metadata.tags = ["skip-execution"]
     return work
@@ -81,11 +83,16 @@ def slipping(course):
 def course(tmp_path_factory):
     course = Course(tmp_path_factory.mktemp("course"))
     right, blank = course.work(), course.blank()
+    muted = course.blank()
+    muted.add("opening", "get_ipython().display_pub.publish = lambda *args, **options: None")
+    course.run("nbgrader db student add s101 --last-name 'Müller, Jr.' --first-name '=1+1'")
     canvas = {
         f"name_340934_208490284_s101_{NAME}": blank,
         f"name_LATE_340934_208499999_s101_{NAME}": rearranged(course),
         f"one_340001_208490001_twin_{NAME}": right,
         f"two_340002_208490002_twin_{NAME}": blank,
+        f"anon_x7Kq2_208490004_anon_{NAME}": right,
+        f"LATE_anon_48213_208490005_anon_{NAME}": blank,
         f"three_340003_208490003_{NAME}": right,
     }
     moodle = {
@@ -100,16 +107,22 @@ def course(tmp_path_factory):
                 ".DS_Store": b"\0",
             }
         ),
+        f"Participant_5506_assignsubmission_file_blind_{NAME}": right,
+        f"Participant_5507_assignsubmission_file_blind_{NAME}": blank,
         "Bad Zip_5505_assignsubmission_file/work.zip": b"PK",
     }
     blackboard = {f"{BLACKBOARD}_s104_{NAME}": slipping(course), f"{BLACKBOARD}.txt": b"Name: A"}
+    for account in ["a_smith", "j_smith"]:
+        blackboard[f"{BLACKBOARD.replace('s104', account)}_smith_{NAME}"] = right
     course.receive(
         {
             "canvas.zip": zipped(canvas),
             "moodle.zip": zipped(moodle),
             "blackboard.zip": zipped(blackboard),
             f"ID_{NAME}": blank,
-            f"blank_{NAME}": blank,
+            "Copy_of_blank_nnchap_homework.ipynb": blank,
+            "Copy_of_nnchap_homework.ipynb": blank,
+            f"muted_{NAME}": muted,
             f"empty_{NAME}": b"",
             f"cut_{NAME}": bytes(right)[:999],
             f"list_{NAME}": b"[1, 2]",
@@ -129,21 +142,27 @@ UNMARKED = {
     "pdf": "a PDF",
     "chapter": "not this homework",
     "last-year": "another class's numbers",
-    "twin": "different accounts",
-}
+} | dict.fromkeys(["twin", "anon", "blind", "smith"], "different accounts")
 
 
 def test_each_student_has_one_row_and_unmarked_work_has_no_score(course):
-    marks = {"s101": 21, "de_la.cruz@uni-x": 21, "s103": 18, "s104": 17.17, "blank": 0}
+    marks = {"s101": 21, "de_la.cruz@uni-x": 21, "s103": 18, "s104": 17.17, "blank": 0, "muted": 0}
     assert course.scores == marks | dict.fromkeys(UNMARKED, "")
     assert {float(row["max_score"]) for row in course.rows.values()} == {30}
     assert "formgrader" in BY_HAND
+
+
+def test_the_table_opens_in_excel_with_names_as_text(course):
+    assert (course.folder / "marks.csv").read_bytes().startswith(b"\xef\xbb\xbf")
+    row = course.rows["s101"]
+    assert (row["last_name"], row["first_name"]) == ("Müller, Jr.", "'=1+1")
 
 
 def test_the_marking_ends_with_every_unmarked_file_and_its_cause(course):
     count, *lines = course.log.split("NOT MARKED: ")[-1].splitlines()
     nameless = {
         f": ID_{NAME}": "student's own ID",
+        "Copy_of_nnchap": "student's own ID",
         "Ann Other": "student's own ID",
         "three_340003": "student's own ID",
         "Bad Zip": "cannot be unpacked",
@@ -170,6 +189,7 @@ def test_the_marking_ends_with_every_unmarked_file_and_its_cause(course):
         ("s103", "problem 6 is not valid Python: expected an indented block"),
         ("s101", "another cell may answer stopping-written"),
         ("blank", "no answers"),
+        ("muted", "problem 1 kept its test from reporting"),
     ],
 )
 def test_doubtful_work_is_pointed_out(course, student, note):
