@@ -19,6 +19,7 @@ export PATH := $(CURDIR)/$(BIN):$(PATH)
 .PHONY: book quick test weekly regression refresh lab lint bench pdf marking homework site serve always r-nnet
 
 book: .venv/book.done
+	$(BIN)/python -m tools.launch .
 	rm -rf _build/html _build/.doctrees
 	$(BIN)/jupyter-book build . --quiet --warningiserror --keep-going
 	@echo "Open $(CURDIR)/_build/html/index.html"

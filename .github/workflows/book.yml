@@ -9,6 +9,9 @@ on:
 permissions:
   contents: read
 
+env:
+  LAUNCH_BRANCH: launch-notebooks # main, with this repository's address in the notebooks
+
 jobs:
   check:
     runs-on: ubuntu-24.04
@@ -34,7 +37,20 @@ jobs:
         run: yq -i '.html.baseurl = (.html.baseurl // strenv(ADDRESS))' _config.yml
         env:
           ADDRESS: ${{ steps.pages.outputs.base_url }}
+      - name: Set the repository and the launch links, unless _config.yml has them
+        if: steps.pages.outputs.base_url
+        run: |
+          yq -i '.repository = (.repository // {"url": strenv(ADDRESS), "branch": strenv(LAUNCH_BRANCH)})' _config.yml
+          yq -i '.launch_buttons = (.launch_buttons // {"colab_url": strenv(COLAB), "binderhub_url": strenv(BINDER)})' _config.yml
+        env:
+          ADDRESS: ${{ github.server_url }}/${{ github.repository }}
+          COLAB: https://colab.research.google.com
+          BINDER: https://mybinder.org
       - run: make site
+      - uses: actions/upload-artifact@v6
+        with:
+          name: notebooks
+          path: chapters/*.ipynb
       - uses: actions/upload-pages-artifact@v5
         with:
           path: _build/site
@@ -46,6 +62,7 @@ jobs:
     if: github.ref == 'refs/heads/main' && vars.PUBLISH_PAGES == 'true'
     runs-on: ubuntu-latest
     permissions:
+      contents: write
       pages: write
       id-token: write
     concurrency: pages
@@ -53,5 +70,16 @@ jobs:
       name: github-pages
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
+      - uses: actions/checkout@v6
+      - uses: actions/download-artifact@v7
+        with:
+          name: notebooks
+          path: chapters
+      - name: Push the notebooks that the launch links open
+        run: |
+          git config user.name "github-actions[bot]"
+          git config user.email "41898282+github-actions[bot]@users.noreply.github.com"
+          git commit --all --allow-empty --message "Install from this repository"
+          git push --force origin "HEAD:refs/heads/$LAUNCH_BRANCH"
       - id: deploy
         uses: actions/deploy-pages@v5

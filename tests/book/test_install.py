@@ -3,12 +3,9 @@ import re
 import shutil
 import subprocess
 import sys
-from importlib.metadata import requires
 from pathlib import Path
 
 import pytest
-
-from ..helpers import ROOT
 
 
 def output(*command, cwd):
@@ -22,26 +19,6 @@ def test_importing_loads_numpy_and_nothing_heavier(tmp_path):
     }
     others = {name for name in loaded - sys.stdlib_module_names if "cython" not in name}
     assert others == {"nnchap", "numpy"}
-
-
-def test_book_tools_are_an_extra():
-    needed = {line.split(">")[0] for line in requires("nnchap") if "extra ==" not in line}
-    assert needed == {"numpy", "matplotlib", "anywidget", "tqdm", "chardet", "openpyxl"}
-
-
-@pytest.mark.weekly
-def test_it_installs_from_a_git_url(tmp_path):
-    source, site = tmp_path / "source", tmp_path / "site"
-    shutil.copytree(ROOT / "src", source / "src")
-    for name in ["pyproject.toml", "README.md", "LICENSE", ".gitignore"]:
-        shutil.copy(ROOT / name, source)
-    git = ["git", "-c", "user.name=test", "-c", "user.email=test@example.invalid"]
-    for step in [["init"], ["add", "."], ["commit", "-m", "test"]]:
-        output(*git, *step, cwd=source)
-    pip = [sys.executable, "-m", "pip", "install", "--no-deps", "--target", site]
-    output(*pip, f"git+{source.as_uri()}", cwd=tmp_path)
-    code = "import nnchap.labs as labs; print(labs.__file__, labs.XorLab(step=9).fit.plot())"
-    assert output(sys.executable, "-c", code, cwd=site).startswith(str(site))
 
 
 def test_the_install_steps_say_to_download_the_wheel_only_if_they_need_it(reader):

@@ -40,7 +40,8 @@ def test_it_reads_cleanly_outside_the_book(path):
     opening = sources(path, "markdown")[0]
     assert "After this section you can" in opening, rule(path, "open with the section's aims")
     assert "## Recap" in prose, rule(path, "add a Recap")
-    imported = re.findall(r"^(?:import|from) (\w+)", "\n".join(sources(path, "code")), re.MULTILINE)
+    _install, *code = sources(path, "code")
+    imported = re.findall(r"^(?:import|from) (\w+)", "\n".join(code), re.MULTILINE)
     allowed = {"itertools", "numpy", "nnchap"}
     assert set(imported) <= allowed, rule(path, f"import only {allowed}, and draw with `figures`")
 

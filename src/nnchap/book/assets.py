@@ -39,6 +39,8 @@ def finish_page(
     address = partial(context["pathto"], resource=True)
     body = context.get("body", "") + downloads.offer(app, name, address)
     page = BeautifulSoup(body, "html.parser")
+    if page.h1:
+        page.h1.insert_after(BeautifulSoup(downloads.launchers(app, name), "html.parser"))
     front.illustrate(app, name, page, address)
     context["body"] = str(page)
     live = _lab_scripts(app, page) + (["hero.js"] if page.select(".hero") else [])

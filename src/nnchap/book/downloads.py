@@ -10,8 +10,8 @@ from urllib.parse import quote
 
 from sphinx.application import Sphinx
 
-from . import wheel
-from .pages import chapter, prefixed, writes_pages
+from . import launch, wheel
+from .pages import chapter, own_book, prefixed, writes_pages
 
 # Only the browser knows where the book is hosted. chapter.js puts the wheel's full address in
 # the line, and takes out the sentence that says to download it.
@@ -30,6 +30,15 @@ nnchap-env/bin/jupyter lab {argument}</pre></div>
 <code>py</code> for <code>python3</code>, and <code>\\Scripts\\</code> for <code>/bin/</code>.</p>
 </aside>
 """
+
+
+def launchers(app: Sphinx, docname: str) -> str:
+    """A line for the top of a notebook's page. In another book, its own theme has the buttons."""
+    if not own_book(app) or Path(app.env.doc2path(docname)).suffix != ".ipynb":
+        return ""
+    found = launch.links(app.config.html_theme_options, f"{docname}.ipynb")
+    anchors = [f'<a href="{html.escape(link)}">{name}</a>' for name, link in found.items()]
+    return f'<p class="launch">Run this section in {" or ".join(anchors)}.</p>' if anchors else ""
 
 
 def offer(app: Sphinx, docname: str, address: Callable[[str], str]) -> str:

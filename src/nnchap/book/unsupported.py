@@ -12,12 +12,9 @@ _PARTS = {
 # The settings in _config.yml that only Jupyter Book's own theme reads.
 _SETTINGS = [
     "announcement",
-    "binderhub_url",
-    "colab_url",
     "deepnote_url",
     "extra_footer",
     "google_analytics_id",
-    "jupyterhub_url",
     "plausible_analytics_domain",
     "thebe",
     "use_edit_page_button",

@@ -19,7 +19,7 @@ L = TypeVar("L", bound="Lab")
 T = TypeVar("T")
 
 
-class Setting(traitlets.TraitType[Any, Any]):
+class Setting(traitlets.TraitType):  # type: ignore[type-arg]  # Colab's cannot be subscripted
     """A synced attribute that obeys the rule of the same name in settings.json."""
 
     def __init__(self) -> None:
