@@ -29,6 +29,8 @@ def refresh(path: Path) -> None:
     notebook.metadata.pop("widgets", None)
     notebook.metadata.language_info = {"name": "python", "pygments_lexer": "ipython3"}
     for cell in notebook.cells:
+        for key in [key for key in cell.metadata if key.startswith("nnchap-")]:
+            del cell.metadata[key]  # the author's own work in a lab
         if cell.cell_type == "code":
             # A finished progress bar leaves an empty output, and a lab's stand-in needs a widget.
             cell.outputs = [

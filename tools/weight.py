@@ -11,7 +11,7 @@ PHONE = ViewportSize(width=360, height=640)
 EVERYTHING = """async () => {
   for (const fold of document.querySelectorAll("article details")) fold.open = true;
   document.querySelector("[data-runnable]")?.scrollIntoView();
-  while (document.querySelector("[data-editor]") && !document.querySelector(".cm-editor"))
+  while (document.querySelector("[data-editor]") && !document.querySelector(".pce-line"))
     await new Promise(requestAnimationFrame);
   for (const image of document.images) image.loading = "eager";
   await Promise.all([...document.images].map((image) => image.decode()));

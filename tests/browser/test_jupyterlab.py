@@ -30,6 +30,7 @@ CELLS = [
     "xor.width = 4\ndisplay(xor, deep)",
     "from ipywidgets import VBox\nboxed = NeuronLab()\nboxed.w1 = 5\nVBox([boxed])",
 ]
+NEURON = "from nnchap.labs import NeuronLab\nNeuronLab()"
 PICTURES = ":is(.jp-OutputArea img, .nn-stand-in > [role=img]):visible"
 # Holds back what the kernel sends, in order, by `window.lag` milliseconds.
 LAG = """window.lag = 0;
@@ -384,6 +385,30 @@ def test_a_saved_lab_outlives_its_kernel(page, server):
             expect(notebook).not_to_contain_text(words, use_inner_text=True)
         # The seed was changed after the restart, when no kernel knew of the lab.
         expect(notebook).to_contain_text("XorLab(width=3, seed=2, points=", use_inner_text=True)
+
+
+def test_work_saved_with_ctrl_s_is_on_offer_after_run_all(page, server):
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(NEURON)])
+    notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+    nbformat.write(notebook, path := server[0] / "again.ipynb")
+
+    def open_and_run():
+        open_file(page, path.name, kernel=True)
+        wait_for_kernel(page)
+        page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
+        return LabPage(page, "neuron")
+
+    bias = open_and_run().field("Bias b")
+    bias.fill("7")
+    expect(page.locator(".jp-Notebook")).to_contain_text("NeuronLab(b=7)")
+    bias.press("Control+s")
+    page.wait_for_function("!jupyterapp.shell.currentWidget.context.model.dirty", timeout=10_000)
+    assert "NeuronLab(b=7)" in path.read_text()
+    in_notebook(page, "sessionContext.shutdown()")
+    lab = open_and_run()
+    expect(bias).not_to_have_value("7")
+    lab.press("Back to my work")
+    expect(bias).to_have_value("7")
 
 
 def test_a_stored_notebook_opens_with_stills_and_no_raw_markup(page, server):

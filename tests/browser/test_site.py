@@ -17,16 +17,16 @@ from tools.pages import NOTEBOOKS
 
 from ..book.test_reading import CUT, violations
 from ..helpers import ROOT, SECTIONS, printed, read, solutions
-from .pages import PHONE, LabPage, Reader
+from .pages import PAGES, PHONE, LabPage, Reader
 
-POLICY = "script-src 'self' 'unsafe-inline' blob:"
+POLICY = re.search(r"Content-Security-Policy: (.*)", (ROOT / "docs/site.md").read_text())[1]
 KEY = "nnchap:/site/chapters/2-limits.html:code:at_least"
 ANSWER = "def at_least(k, n):\n    return np.ones(n), 0.5 - k  # <b>größe</b>"
 
 
 @contextmanager
-def visiting(browser, site, policy=f"{POLICY} 'wasm-unsafe-eval'"):
-    """The server is strict: it knows few types, and sends a Content-Security-Policy."""
+def visiting(browser, site, policy=POLICY):
+    """The server is strict: it knows few types, and sends the documented policy."""
 
     class Handler(SimpleHTTPRequestHandler):
         def guess_type(self, path):
@@ -85,7 +85,7 @@ class Cell:
     @property
     def text(self):
         expect(self.code).to_be_visible()
-        return "\n".join(self.code.locator(".cm-line").all_text_contents())
+        return self.code.input_value()
 
     def versions(self):
         """What "Bring my code back" shows, until it comes round again."""
@@ -199,7 +199,7 @@ def test_another_tab_catches_up_and_never_destroys_an_answer(visitor):
     other = page.context.new_page()
     other.goto(page.url)
     Cell(other, "at_least").code.fill(ANSWER)
-    expect(cell.code).to_contain_text("größe")
+    expect(cell.code).to_have_value(ANSWER)
     other.close()
 
     # A page in the back-forward cache hears of no change, just as it hears of none of its own.
@@ -249,8 +249,18 @@ def test_printing_shows_the_whole_answer_with_or_without_the_editor(visitor):
     assert cell.root.inner_text().strip() == long
 
 
+def test_every_page_and_lab_works_under_the_documented_policy(visitor, site):
+    """A refusal is an error in the console, which fails the test. Other tests run the exercises."""
+    page = visitor.open("index")
+    for path in [*site.glob("chapters/*.html"), *site.glob("slides/*.html"), site / "search.html"]:
+        page.goto(f"{visitor.base}/{path.relative_to(site)}")
+        for kind in [kind for kind in PAGES if PAGES[kind] == path.stem]:
+            LabPage(page, kind).root.scroll_into_view_if_needed()
+            expect(LabPage(page, kind).wait().root).to_have_attribute("data-started", "true")
+
+
 def test_a_policy_that_forbids_webassembly_is_named_before_any_download(browser, site):
-    with visiting(browser, site, POLICY) as reader:
+    with visiting(browser, site, POLICY.replace("'wasm-unsafe-eval'", "")) as reader:
         page = reader.open("5-many-inputs")
         assert "wasm-unsafe-eval" in Cell(page, "honest_error").check("x = 1")
         lab = LabPage(page, "table").wait()
@@ -292,7 +302,7 @@ def test_an_answer_is_kept_and_a_failed_download_can_be_retried(visitor):
     page.keyboard.insert_text("“mine”")
     assert page.evaluate("(key) => localStorage[key]", KEY).endswith('"mine"')
     page.reload()
-    expect(cell.code).to_contain_text("0.5 - k")
+    assert "0.5 - k" in cell.text
 
     page.route("**/python_stdlib.zip", lambda route: route.fulfill(body="a proxy's page"), times=1)
     cell.code.press("Shift+Enter")
@@ -303,7 +313,7 @@ def test_an_answer_is_kept_and_a_failed_download_can_be_retried(visitor):
 
     cell.code.press("Home")
     cell.code.press("Tab")
-    assert cell.code.inner_text().startswith("    def")
+    assert cell.text.startswith("    def")
     for key in ["Escape", "Tab", "Shift+Tab", "Tab"]:
         page.keyboard.press(key)
     expect(cell.root.get_by_role("button", name="Check")).to_be_focused()
@@ -381,7 +391,7 @@ def test_the_lecturer_reaches_every_file(visitor, site):
         "NumPy",
         "chardet",
         "openpyxl",
-        "@codemirror/view",
+        "prism-code-editor",
     ]:
         assert wanted in licences
     blank = (

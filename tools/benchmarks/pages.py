@@ -11,7 +11,7 @@ from tools.weight import PHONE, weigh
 
 from .report import row
 
-SITE = Path(__file__).parents[1] / "_build" / "site"
+SITE = Path(__file__).parents[2] / "_build" / "site"
 # Lighthouse's "slow 4G" phone: 1.6 Mbit/s, 150 ms a round trip, and a processor 4 times slower.
 NETWORK = {
     "offline": False,

@@ -120,8 +120,8 @@ def write(site: Path) -> str:
         shutil.copy(file, folder / file.name.replace(".mjs", ".js"))
 
     script, start = site / "_static" / "exercises.js", site / "_static" / "start.js"
-    sheet = Path(shutil.copy(WEB / "exercises.css", script.parent))
-    packages = [*bundle(script), *bundle(start), PACKAGES / "reveal.js"]
+    sheet = script.with_suffix(".css")
+    packages = sorted({*bundle(script), *bundle(start), *bundle(sheet), PACKAGES / "reveal.js"})
     texts = (f"{'=' * 80}\n{name}\n\n{text}\n" for name, text in _licences(packages, wheels))
     (site / "licences.txt").write_text("\n".join(texts), encoding="utf-8-sig")
 

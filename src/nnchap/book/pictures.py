@@ -45,7 +45,7 @@ def size(app: Sphinx, name: str, page: BeautifulSoup) -> None:
 
 
 def shrink(app: Sphinx, error: Exception | None) -> None:
-    """Plots lose nothing visible in 256 colours, and weigh a third as much."""
+    """Plots lose nothing visible in 128 colours, and weigh a third as much."""
     sources = _sources(app)
     for path in Path(app.outdir, "_images").glob("*.png"):
         if not _is_plot(app, sources.get(path.name, path)):
@@ -53,4 +53,4 @@ def shrink(app: Sphinx, error: Exception | None) -> None:
         with Image.open(path) as plot:
             white = Image.new("RGBA", plot.size, "white")
             on_paper = Image.alpha_composite(white, plot.convert("RGBA")).convert("RGB")
-        on_paper.quantize(method=Image.Quantize.MAXCOVERAGE).save(path)
+        on_paper.quantize(128, method=Image.Quantize.MAXCOVERAGE).save(path, optimize=True)

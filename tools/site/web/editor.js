@@ -1,18 +1,10 @@
-// A CodeMirror editor for Python, in the book's colours.
+// An editor for Python: a text area with colours, line numbers and indents.
 
-import { history, historyKeymap, indentLess, indentMore, standardKeymap } from "@codemirror/commands";
-import { pythonLanguage } from "@codemirror/lang-python";
-import { HighlightStyle, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
-import { EditorView, keymap, lineNumbers } from "@codemirror/view";
-import { tags } from "@lezer/highlight";
-
-const COLOURS = HighlightStyle.define([
-  { tag: tags.keyword, color: "var(--keyword)" },
-  { tag: tags.number, color: "var(--literal)" },
-  { tag: tags.string, color: "var(--string)" },
-  { tag: tags.comment, color: "var(--soft)", fontStyle: "italic" },
-  { tag: tags.function(tags.definition(tags.variableName)), color: "var(--link)" },
-]);
+import { createEditor } from "prism-code-editor";
+import { indentSelectedLines, insertLineAndIndent, insertTab } from "prism-code-editor/commands";
+import { getLines, insertText } from "prism-code-editor/utils";
+import "prism-code-editor/languages/python";
+import "prism-code-editor/prism/languages/python";
 
 /**
  * A phone's keyboard curls quotes, and text from a web page can hold no-break spaces.
@@ -26,88 +18,52 @@ function plain(text) {
 }
 
 /**
- * Says whether it dealt with the typed text.
- * @param {EditorView} view
- * @param {number} from
- * @param {number} to
- * @param {string} text
- */
-function typePlainly(view, from, to, text) {
-  if (plain(text) === text) return false;
-  view.dispatch({
-    changes: { from, to, insert: plain(text) },
-    selection: { anchor: from + text.length },
-  });
-  return true;
-}
-
-/**
- * @param {string} doc
+ * @param {string} value
  * @param {() => void} edited is called for the reader's own changes, and not for `write`
  * @param {() => void} submit
  */
-export function editor(doc, edited, submit) {
+export function editor(value, edited, submit) {
+  const code = createEditor(undefined, { language: "python", value, tabSize: 4, wordWrap: true });
+  const { textarea } = code;
   // Tab indents once the reader has clicked or typed, so that tabbing through the page edits nothing.
   let editing = false;
-  let writing = false;
 
-  function run() {
+  // A key's function returns true to keep the browser from acting on the key too.
+  code.keyCommandMap.Enter = ({ shiftKey, ctrlKey, metaKey, isComposing }) => {
+    if (isComposing) return false;
+    if (!(shiftKey || ctrlKey || metaKey)) return insertLineAndIndent(code);
     submit();
     return true;
-  }
+  };
+  code.keyCommandMap.Tab = ({ shiftKey }, [start, end]) => {
+    if (!editing) return false;
+    const onEmptyLine = start === end && getLines(code.value, start)[0][0] === "";
+    return onEmptyLine && !shiftKey ? insertTab(code, start) : indentSelectedLines(code, shiftKey);
+  };
+  code.keyCommandMap.Escape = null;
 
-  const keys = keymap.of([
-    { key: "Shift-Enter", run },
-    { key: "Mod-Enter", run },
-    {
-      key: "Tab",
-      run: (view) => editing && indentMore(view),
-      shift: (view) => editing && indentLess(view),
-    },
-    ...historyKeymap,
-    ...standardKeymap,
-  ]);
-  const watcher = EditorView.updateListener.of((update) => {
-    if (update.docChanged && !writing) edited();
+  textarea.setAttribute("aria-label", "Your code");
+  textarea.setAttribute("autocorrect", "off");
+  textarea.addEventListener("input", () => edited());
+  textarea.addEventListener("beforeinput", (event) => {
+    const text = event.data ?? "";
+    if (plain(text) === text || !event.cancelable) return;
+    event.preventDefault();
+    insertText(code, plain(text));
   });
-  const view = new EditorView({
-    doc,
-    extensions: [
-      pythonLanguage,
-      syntaxHighlighting(COLOURS),
-      indentUnit.of("    "),
-      indentOnInput(),
-      history(),
-      lineNumbers(),
-      EditorView.lineWrapping,
-      keys,
-      EditorView.contentAttributes.of({ "aria-label": "Your code", tabindex: "0" }),
-      EditorView.clipboardInputFilter.of(plain),
-      EditorView.inputHandler.of(typePlainly),
-      watcher,
-    ],
-  });
-
-  view.contentDOM.addEventListener("pointerdown", () => {
+  textarea.addEventListener("pointerdown", () => {
     editing = true;
   });
-  view.contentDOM.addEventListener("keydown", ({ key }) => {
-    if (key !== "Tab" && key !== "Shift") editing = true;
+  textarea.addEventListener("keydown", ({ key }) => {
+    if (key !== "Tab" && key !== "Shift") editing = key !== "Escape";
   });
-  view.contentDOM.addEventListener("blur", () => {
+  textarea.addEventListener("blur", () => {
     editing = false;
   });
 
-  function read() {
-    return view.state.doc.toString();
-  }
-
-  /** @param {string} insert */
-  function write(insert) {
-    writing = true;
-    view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert } });
-    writing = false;
-  }
-
-  return { node: view.dom, read, write };
+  return {
+    node: code.container,
+    read: () => code.value,
+    write: (/** @type {string} */ text) => code.setOptions({ value: text }),
+  };
 }

@@ -9,6 +9,8 @@ import { memory } from "./ui/memory.js";
 /** @import { Lab, Model, View } from "./ui/lab.js" */
 /** @import { Settings } from "./ui/settings.js" */
 
+const RESTORED = "As you left it. Reset returns to the book's settings. To keep it for good, copy its link.";
+
 /**
  * As much of a widget model as a lab uses, with no kernel behind it.
  * @param {Settings} state
@@ -52,7 +54,7 @@ export function mount(worker, views) {
     const kind = stored._kind;
     const initial = settingsIn(stored);
     const kept = memory(kind);
-    const past = kept.read();
+    const past = kept.states;
     const remembered = past.length > 0;
     const now = past.pop() ?? initial;
 
@@ -61,6 +63,7 @@ export function mount(worker, views) {
       address: address.page,
       initial,
       past,
+      shelf: kept.shelf,
       keep(states) {
         kept.write(states);
         address.showSoon(encode(kind, states[states.length - 1]));
@@ -68,7 +71,7 @@ export function mount(worker, views) {
     });
     place.prepend(lab.root);
     if (lab.link() !== encode(kind, initial)) {
-      lab.say("As you left it. Reset returns to the book's settings.");
+      lab.say(RESTORED);
     }
     labs.push({ ...lab, kind, remembered });
   }

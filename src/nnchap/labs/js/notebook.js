@@ -2,7 +2,8 @@
 
 import { cell } from "./jupyter/cell.js";
 import { withDrafts } from "./jupyter/drafts.js";
-import { isKept, keep } from "./jupyter/note.js";
+import { isKept, keep, notesOf } from "./jupyter/note.js";
+import { cellShelf } from "./jupyter/shelf.js";
 import { element } from "./ui/dom.js";
 import { createLab } from "./ui/lab.js";
 
@@ -33,6 +34,16 @@ function unsavedWarning(model) {
 }
 
 /**
+ * JupyterLab takes keys for itself, arrows included, unless the focused element says not to.
+ * It may have its commands, such as Ctrl+S, but not the ones that edit a field.
+ * @param {KeyboardEvent} event
+ */
+function shareKeys({ target, key, ctrlKey, metaKey }) {
+  const isCommand = (ctrlKey || metaKey) && !/^[acvxyz]$/i.test(key);
+  /** @type {Element} */ (target).toggleAttribute("data-lm-suppress-shortcuts", !isCommand);
+}
+
+/**
  * What anywidget expects as the default export.
  * @param {string} worker the worker's script
  * @param {Record<string, (lab: Lab) => View>} views every lab, by its kind
@@ -50,19 +61,17 @@ export function widget(worker, views) {
     /** @param {{model: Model, el: HTMLElement}} context */
     render({ model, el }) {
       const kind = model.get("_kind");
-      const { root, close } = createLab(withDrafts(model), views[kind], {
+      const { root, close, showAside } = createLab(withDrafts(model), views[kind], {
         worker,
         address: () => "",
         get initial() {
           return model.get("_initial");
         },
+        shelf: cellShelf(kind, () => notesOf(model)),
         copies: { "Copy as cell": (s) => cell(kind, s) },
       });
-      // JupyterLab takes the arrow keys for itself, unless the focused element says not to.
-      root.addEventListener("focusin", (event) => {
-        const focused = /** @type {Element} */ (event.target);
-        focused.setAttribute("data-lm-suppress-shortcuts", "true");
-      });
+      model.on("change:_notes", showAside);
+      root.addEventListener("keydown", shareKeys);
       root.prepend(unsavedWarning(model));
       el.append(root);
       return close;

@@ -72,14 +72,13 @@ export function handleEditor(lab, picture, onPick) {
   }
 
   /**
-   * Moves the picked handle, and says whether its knot could go to x.
+   * Moves the picked handle. Its knot stays where it is if x is taken.
    * @param {number[]} place
    */
   function move([x, y]) {
     const knot = handles()[picked()][0];
     const free = knot < RIGHT && !clashes(x, others());
     put([free ? x : knot, y], others());
-    return free;
   }
 
   /**

@@ -3,8 +3,9 @@
 import { subscript } from "../diagram/words.js";
 import { control } from "../ui/controls.js";
 import { box, element, labelled } from "../ui/dom.js";
+import { TAKE_BACK, TRY } from "../ui/undo.js";
 import { NONE } from "./editor.js";
-import { LEFT, RIGHT, rounded, STEP, TALLEST } from "./handles.js";
+import { clashes, LEFT, RIGHT, rounded, STEP, TALLEST } from "./handles.js";
 
 /** @import { Lab } from "../ui/lab.js" */
 /** @import { Rule } from "../ui/settings.js" */
@@ -35,6 +36,13 @@ export function handleFields(lab, editor) {
   const knot = control(KNOT, setKnot, lab.say, true);
   const height = control(HEIGHT, setHeight, lab.say, true);
 
+  // A knot may pass others on its way to being refused, and must be the picked one when it is back.
+  let pickedBefore = NONE;
+  knot.node.addEventListener(TRY, () => {
+    pickedBefore = editor.picked();
+  });
+  knot.node.addEventListener(TAKE_BACK, () => editor.choose(pickedBefore));
+
   function place() {
     const [x, y] = editor.handles()[editor.picked()] ?? [0, 0];
     return { x, y };
@@ -42,8 +50,8 @@ export function handleFields(lab, editor) {
 
   /** @param {number} x */
   function setKnot(x) {
-    const moved = editor.move([x, place().y]);
-    if (!moved) lab.say("Another dot has that place.", knot.node);
+    if (clashes(x, editor.others())) return "Another dot has that place.";
+    editor.move([x, place().y]);
   }
 
   /** @param {number} y */

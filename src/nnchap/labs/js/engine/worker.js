@@ -2,12 +2,14 @@
 // and null carries on. So a stale run is dropped simply by never being asked to carry on.
 
 import { begin } from "./task.js";
+import { clamp } from "./vectors.js";
 
 /** @import { Result, Run, Task } from "./task.js" */
 /** @typedef {{results: Result[], done: boolean, error?: string}} Progress */
 
 const FIRST_SLICE_MS = 12; // so that a moved control is answered at once
 const SLICE_MS = 45;
+const LONGEST_SLICE_MS = 200;
 const TURNS = 8; // between looks at the clock, which cost as much as a small network's step
 
 /**
@@ -39,11 +41,15 @@ function trainUntil(runs, end) {
 export function serve() {
   /** @type {Run[]} */
   let runs = [];
+  let reportedAt = 0;
 
   /** @param {MessageEvent<Task[] | null>} event */
   function onMessage(event) {
     const tasks = event.data;
-    const end = performance.now() + (tasks ? FIRST_SLICE_MS : SLICE_MS);
+    const now = performance.now();
+    // A page that is slow to draw is slow to ask, so it gets longer slices and fewer pictures.
+    const slice = clamp(4 * (now - reportedAt), SLICE_MS, LONGEST_SLICE_MS);
+    const end = now + (tasks ? FIRST_SLICE_MS : slice);
     try {
       if (tasks) {
         runs = []; // so that the old runs are not reported if a new task is refused
@@ -51,6 +57,7 @@ export function serve() {
       }
       const done = trainUntil(runs, end);
       self.postMessage({ results: runs.map((run) => run.result()), done });
+      reportedAt = performance.now();
     } catch (error) {
       const results = runs.map((run) => ({ ...run.result(), diverged: true }));
       const { message } = /** @type {Error} */ (error);

@@ -4,8 +4,10 @@
 // reloaded, and knows nothing of what the reader does while it is busy or after a restart.
 
 import { element } from "../ui/dom.js";
+import { encode } from "../ui/link.js";
 import { RULES } from "../ui/settings.js";
 import { cell } from "./cell.js";
+import { keepLast } from "./shelf.js";
 
 /** @import { Model } from "../ui/lab.js" */
 /**
@@ -16,26 +18,34 @@ import { cell } from "./cell.js";
  * @property {(index: number, output: object) => void} set
  */
 
+/**
+ * @typedef {object} Cell
+ * @property {Outputs} [outputs]
+ * @property {(key: string) => any} getMetadata
+ * @property {(key: string, value: unknown) => void} setMetadata
+ */
+
 const MARK = "nnchap-saved"; // as in _saved.py
 const ADVICE =
   "This lab was changed after its cell was run. To go on from its last state, " +
-  "put these settings into the cell before you run it.";
+  'run the cell and press "Back to my work", or put these settings into the cell.';
 
 /**
  * The outputs that Python left for this lab's note: one for each time that it was displayed.
  * There are none for a lab inside a box, or in a program that does not show widgets its notebook.
  * @param {Model & {widget_manager?: any}} model
  */
-function notesOf(model) {
+export function notesOf(model) {
   const names = model.get("_notes");
-  /** @type {Iterable<{outputs?: Outputs}>} */
+  /** @type {Iterable<Cell>} */
   const cells = model.widget_manager?.context?.model?.cells ?? [];
   const found = [];
-  for (const { outputs } of cells) {
+  for (const owner of cells) {
+    const { outputs } = owner;
     if (!outputs) continue;
     for (let index = 0; index < outputs.length; index++) {
       const name = outputs.get(index).metadata[MARK];
-      if (name in names) found.push({ outputs, index, name });
+      if (name in names) found.push({ owner, outputs, index, name });
     }
   }
   return found;
@@ -62,13 +72,14 @@ export function isKept(model) {
  */
 export function keep(model) {
   const kind = model.get("_kind");
-  const settings = Object.keys(RULES[kind]).map((name) => [name, model.get(name)]);
-  const code = cell(kind, Object.fromEntries(settings));
-  for (const { outputs, index, name } of notesOf(model)) {
+  const settings = Object.fromEntries(Object.keys(RULES[kind]).map((name) => [name, model.get(name)]));
+  const code = cell(kind, settings);
+  for (const { owner, outputs, index, name } of notesOf(model)) {
     const changed = code !== cell(kind, model.get("_notes")[name]);
     const data = changed ? { "text/html": markup(code) } : {};
     // Writing the same again would mark the notebook as unsaved.
     if (outputs.get(index).data["text/html"] === data["text/html"]) continue;
     outputs.set(index, { output_type: "display_data", data, metadata: { [MARK]: name } });
+    keepLast(owner, kind, name, changed ? encode(kind, settings) : undefined);
   }
 }

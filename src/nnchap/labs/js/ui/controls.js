@@ -7,6 +7,8 @@ import { numberBox } from "./number.js";
 /** @import { Lab } from "./lab.js" */
 /** @import { Rule } from "./settings.js" */
 
+/** @typedef {(value: any) => string | void} Choose takes a value, or says why it does not */
+
 /**
  * @typedef {object} Control
  * @property {HTMLElement} node
@@ -15,7 +17,7 @@ import { numberBox } from "./number.js";
 
 /**
  * @param {Rule} rule
- * @param {(value: any) => void} choose
+ * @param {Choose} choose
  * @param {Lab["say"]} say
  * @param {boolean} slider whether a number also gets a slider
  * @returns {Control}
@@ -81,7 +83,10 @@ function numberControl(rule, choose, say, slider) {
   const [low, high] = rule.slide ?? [min, max];
   const range = element("input", { type: "range", min: low, max: high, step });
   range.setAttribute("aria-label", `${label} slider`);
-  range.oninput = () => choose(range.valueAsNumber);
+  range.oninput = () => {
+    const refusal = choose(range.valueAsNumber);
+    if (refusal) say(refusal, range);
+  };
   if (slider) {
     node.classList.add("nn-slider");
     input.before(range);

@@ -1,5 +1,6 @@
 // Puts a lab together from its view and the parts that all labs share, and defines what each may expect.
 
+import { passingShelf, workAside } from "./aside.js";
 import { button } from "./dom.js";
 import { frame } from "./frame.js";
 import { decode, encode } from "./link.js";
@@ -13,6 +14,7 @@ import { trainer } from "./trainer.js";
 import { undoable } from "./undo.js";
 
 /** @import { Result, Task } from "../engine/task.js" */
+/** @import { Shelf } from "./aside.js" */
 /** @import { Settings } from "./settings.js" */
 /** @import { Cause } from "./store.js" */
 
@@ -32,6 +34,7 @@ import { undoable } from "./undo.js";
  * @property {Settings} initial where Reset goes
  * @property {Settings[]} [past] what Undo goes back to, oldest first
  * @property {(states: Settings[]) => void} [keep] is given that list after a change, and then the present
+ * @property {Shelf} [shelf] where replaced work is kept, if it can outlast the lab
  * @property {Record<string, (s: Settings) => string>} [copies] further Copy buttons, by name
  */
 
@@ -124,14 +127,14 @@ function copiers(kind, view, host) {
 }
 
 /**
- * A function that opens a link as one step of Undo, and says whether it could.
+ * A function that opens a link, and says whether it could.
  * @param {string} kind
  * @param {Lab} lab
  * @param {View} view
- * @param {() => void} beginStep
+ * @param {(chosen: Settings) => void} replace
  * @returns {(link: string, cause: Element) => boolean}
  */
-function linkOpener(kind, lab, view, beginStep) {
+function linkOpener(kind, lab, view, replace) {
   return (link, cause) => {
     let chosen;
     try {
@@ -144,8 +147,7 @@ function linkOpener(kind, lab, view, beginStep) {
     // A link to a scene does just what the scene's button does.
     const whole = encode(kind, chosen);
     if (scenesOf(kind).some((scene) => scene.link === whole)) view.reset?.();
-    beginStep();
-    lab.set(chosen);
+    replace(chosen);
     return true;
   };
 }
@@ -163,8 +165,10 @@ export function createLab(model, makeView, host) {
   const view = makeView(lab);
   const work = view.work ?? trainer(host.worker, view.tasks ?? (() => []), lab.redraw);
   const undo = undoable(lab, host.past ?? []);
-  const open = linkOpener(kind, lab, view, undo.mark);
-  const scenes = scenePicker(kind, lab, view);
+  const aside = workAside(kind, lab, host.shelf ?? passingShelf(), () => host.initial);
+  const open = linkOpener(kind, lab, view, replace);
+  const scenes = scenePicker(kind, lab, view, replace);
+  scenes.node.append(aside.node);
   const result = resultLines();
   const root = frame(view, {
     ...sharing(lab, open, copiers(kind, view, host)),
@@ -177,9 +181,18 @@ export function createLab(model, makeView, host) {
   const progress = hooks(root, Boolean(view.tasks ?? view.work));
   let queued = false;
 
+  /**
+   * One step of Undo, which also puts the reader's work aside.
+   * @param {Settings} changes
+   */
+  function replace(changes) {
+    undo.mark();
+    aside.replace(changes);
+  }
+
   function reset() {
     view.reset?.();
-    lab.set(host.initial);
+    replace(host.initial);
   }
 
   /**
@@ -202,6 +215,7 @@ export function createLab(model, makeView, host) {
     if (moved) host.keep?.(undo.states());
     store.showControls(s);
     scenes.show(s);
+    if (cause !== "passing") aside.show();
     work.follow(s);
     progress.clear();
     // During training the next report redraws the lab. Drawing the last one again would only delay it.
@@ -210,6 +224,8 @@ export function createLab(model, makeView, host) {
 
   function draw() {
     const state = work.state();
+    // Nobody sees the progress of a lab that is out of view, and drawing it would slow the one in view.
+    if (!state.done && root.dataset.started && !drawing.inView()) return;
     const reading = view.draw(state.settings, state.results, state.done);
     progress.show(state, reading);
     result.show(state, reading, view.challenges[model.get("challenge")]?.goal);
@@ -224,6 +240,7 @@ export function createLab(model, makeView, host) {
 
   return {
     root,
+    showAside: aside.show,
     link: () => encode(kind, lab.settings()),
     open: (/** @type {string} */ link) => open(link, result.status),
     say: (/** @type {string} */ text) => lab.say(text, result.status),

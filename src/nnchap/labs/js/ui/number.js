@@ -6,7 +6,9 @@
 
 import { element } from "./dom.js";
 import { problem } from "./settings.js";
+import { TAKE_BACK, TRY } from "./undo.js";
 
+/** @import { Choose } from "./controls.js" */
 /** @import { Lab } from "./lab.js" */
 /** @import { Rule } from "./settings.js" */
 
@@ -50,7 +52,7 @@ export function respell(event) {
 
 /**
  * @param {Rule} rule
- * @param {(value: any) => void} choose is given null for an empty box, if that is the rule's default
+ * @param {Choose} choose is given null for an empty box, if that is the rule's default
  * @param {Lab["say"]} say
  */
 export function numberBox(rule, choose, say) {
@@ -74,19 +76,28 @@ export function numberBox(rule, choose, say) {
     input.removeAttribute("aria-invalid");
   }
 
-  /** @param {number} value */
-  function send(value) {
+  /**
+   * Changes the lab from this box.
+   * @template T
+   * @param {() => T} change
+   */
+  function send(change) {
     echoing = true;
     sending = true;
-    choose(value);
+    const outcome = change();
     sending = false;
+    return outcome;
   }
 
-  /** On the way to a refused "12", the lab has already taken the "1". */
+  function begin() {
+    beforeTyping = inEffect;
+    input.dispatchEvent(new Event(TRY, { bubbles: true }));
+  }
+
+  /** On the way to a refused "12", the lab has already taken the "1", and all that went with it. */
   function takeBack() {
-    if (inEffect === beforeTyping) return;
     inEffect = beforeTyping;
-    send(beforeTyping);
+    send(() => input.dispatchEvent(new Event(TAKE_BACK, { bubbles: true })));
   }
 
   /** @param {string} wrong */
@@ -97,13 +108,14 @@ export function numberBox(rule, choose, say) {
   }
 
   function type() {
-    if (!typing) beforeTyping = inEffect;
+    if (!typing) begin();
     typing = true;
     input.removeAttribute("aria-invalid");
     const value = input.valueAsNumber;
     const wrong = problem(rule, value);
-    if (!wrong) send(value);
-    else if (!isUnfinished(rule, value)) refuse(wrong);
+    if (wrong && isUnfinished(rule, value)) return;
+    const refusal = wrong || send(() => choose(value));
+    if (refusal) refuse(refusal);
   }
 
   /** The reader has pressed Enter or an arrow key, or is leaving the box. */
@@ -117,7 +129,7 @@ export function numberBox(rule, choose, say) {
       choose(null);
     } else if (Number.isNaN(value)) takeBack();
     else if (wrong) refuse(wrong);
-    else beforeTyping = value;
+    else begin();
   }
 
   input.addEventListener("input", type);

@@ -1,4 +1,5 @@
-// One control for a lab's scenes and its challenges. A scene sets everything, and a challenge only its start.
+// One control for a lab's scenes and its challenges. A scene sets all but what it `keeps`, and a
+// challenge only its start.
 
 import table from "../../scenes.json" with { type: "json" };
 import { box, button, element } from "./dom.js";
@@ -8,7 +9,7 @@ import { RULES } from "./settings.js";
 /** @import { Lab, View } from "./lab.js" */
 /** @import { Settings } from "./settings.js" */
 
-/** @type {Record<string, Record<string, {label: string, settings: Settings}>>} */
+/** @type {Record<string, Record<string, {label: string, settings: Settings, keeps?: string[]}>>} */
 const SCENES = table;
 
 /**
@@ -19,8 +20,18 @@ export function scenesOf(kind) {
   const defaults = Object.entries(RULES[kind]).map(([name, rule]) => [name, rule.default]);
   return Object.values(SCENES[kind] ?? {}).map((scene) => {
     const settings = { ...Object.fromEntries(defaults), ...scene.settings };
-    return { label: scene.label, settings, link: encode(kind, settings) };
+    return { label: scene.label, settings, keeps: scene.keeps ?? [], link: encode(kind, settings) };
   });
+}
+
+/**
+ * A scene's settings, when it is opened over others.
+ * @param {{settings: Settings, keeps: string[]}} scene
+ * @param {Settings} s
+ */
+function over({ settings, keeps }, s) {
+  const kept = keeps.map((name) => [name, s[name]]);
+  return { ...settings, ...Object.fromEntries(kept) };
 }
 
 /**
@@ -38,13 +49,14 @@ function headed(noun, buttons) {
  * @param {string} kind
  * @param {Lab} lab
  * @param {View} view
+ * @param {(changes: Settings) => void} replace
  */
-export function scenePicker(kind, lab, view) {
+export function scenePicker(kind, lab, view, replace) {
   const scenes = scenesOf(kind);
-  const sceneButtons = scenes.map(({ label, settings }) =>
-    button(label, () => {
+  const sceneButtons = scenes.map((scene) =>
+    button(scene.label, () => {
       view.reset?.();
-      lab.set(settings);
+      replace(over(scene, lab.settings()));
     }),
   );
 
@@ -54,7 +66,7 @@ export function scenePicker(kind, lab, view) {
    */
   function toggle(challenge) {
     if (lab.settings().challenge === challenge) lab.set({ challenge: "none" });
-    else lab.set({ ...view.challenges[challenge]?.start, challenge });
+    else replace({ ...view.challenges[challenge]?.start, challenge });
   }
   const labels = RULES[kind].challenge.options ?? {};
   const challenges = Object.keys(labels).filter((name) => name !== "none");
@@ -71,7 +83,8 @@ export function scenePicker(kind, lab, view) {
   function show(s) {
     const link = encode(kind, s);
     for (const [k, scene] of scenes.entries()) {
-      sceneButtons[k].setAttribute("aria-pressed", String(scene.link === link));
+      const isOpen = encode(kind, over(scene, s)) === link;
+      sceneButtons[k].setAttribute("aria-pressed", String(isOpen));
     }
     for (const [k, name] of challenges.entries()) {
       challengeButtons[k].setAttribute("aria-pressed", String(name === s.challenge));

@@ -6,6 +6,9 @@ import { button } from "./dom.js";
 /** @import { Settings } from "./settings.js" */
 
 const MOST = 100;
+/** Events for a control to send: what follows may have to be taken back, and now it must be. */
+export const TRY = "nn-try";
+export const TAKE_BACK = "nn-take-back";
 
 /**
  * @param {Lab} lab
@@ -18,6 +21,7 @@ export function undoable(lab, past) {
   let beginsStep = true; // whether the next change does
   let travelled = false;
   let beforeTouch = snapshot();
+  let beforeTry = snapshot();
 
   const undo = button("Undo", () => travel(past, future));
   const redo = button("Redo", () => travel(future, past));
@@ -49,12 +53,16 @@ export function undoable(lab, past) {
     goTo(next);
   }
 
-  /** A touch has turned out to be a scroll, so whatever it did is taken back. */
-  function cancelTouch() {
-    if (past.at(-1) === beforeTouch.past.at(-1)) return;
-    past = [...beforeTouch.past];
-    future = [...beforeTouch.future];
-    goTo(beforeTouch.now);
+  /**
+   * Leaves no trace of a touch that has turned out to be a scroll, or of a number that was refused.
+   * @param {ReturnType<typeof snapshot>} before
+   */
+  function takeBack(before) {
+    if (past.at(-1) === before.past.at(-1)) return;
+    past = [...before.past];
+    future = [...before.future];
+    goTo(before.now);
+    mark();
   }
 
   /**
@@ -92,12 +100,18 @@ export function undoable(lab, past) {
       beforeTouch = snapshot();
       mark();
     }
+    function beginTry() {
+      beforeTry = snapshot();
+      mark();
+    }
     const first = { capture: true };
     root.addEventListener("focusin", mark, first);
     root.addEventListener("click", mark, first);
     root.addEventListener("keydown", keyDown, first);
     root.addEventListener("pointerdown", pointerDown, first);
-    root.addEventListener("pointercancel", cancelTouch);
+    root.addEventListener("pointercancel", () => takeBack(beforeTouch));
+    root.addEventListener(TRY, beginTry);
+    root.addEventListener(TAKE_BACK, () => takeBack(beforeTry));
     root.addEventListener("change", () => queueMicrotask(mark));
   }
 

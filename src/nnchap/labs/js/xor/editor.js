@@ -126,8 +126,20 @@ export function pointEditor(plot, lab, state) {
 
   const data = lab.control("data", { also: { dropped: [] } });
   data.addEventListener("change", () => {
-    if (lab.settings().data === "own" && tapAdds.value === "off") tapAdds.value = "triangle";
+    if (lab.settings().data === "own") startAdding();
   });
+  let wasEmpty = false;
+
+  function startAdding() {
+    if (tapAdds.value === "off") tapAdds.value = "triangle";
+  }
+
+  /** With no points, the result asks for a tap, however the lab came to have none. */
+  function show() {
+    const empty = points.rows().length === 0;
+    if (empty && !wasEmpty) startAdding();
+    wasEmpty = empty;
+  }
   const removers = box(
     "buttons",
     button("Remove point", () => points.removeChosen(removers)),
@@ -137,7 +149,9 @@ export function pointEditor(plot, lab, state) {
     controls: [data, labelled("A tap adds", tapAdds), removers],
     more: typed.nodes,
     chosen: points.chosen,
+    show,
     reset() {
+      wasEmpty = false;
       tapAdds.value = "off";
       typed.reset();
     },

@@ -76,6 +76,7 @@ export function xorView(lab) {
     const steady = finished && s.step ? result.net : undefined;
     update(state, s, net);
     film.show(s.step);
+    editor.show();
 
     const { scene, point, aside } = tools.show(s);
     const picked = drawing.draw(net, { domain: [SQUARE, SQUARE], steady, ...scene });

@@ -1,0 +1,82 @@
+"""Nothing that a reader makes in a lab is lost."""
+
+import pytest
+from playwright.sync_api import expect
+
+from ..engine.test_build import BUMP
+from .pages import LabPage
+
+BACK = "Back to my work"
+BY_HAND = {"neurons": [[1, 1, -0.5, 2], [1, 1, -1.5, -2]], "output_bias": -1, "step": 0}
+
+
+def test_a_drawing_outlasts_any_number_of_scenes_and_steps(reader):
+    lab = reader.lab("curve").set(target="drawn", drawing=[[-1, 0], [0, 1], [1, 0]], steps=10)
+    mine = lab.settings
+    expect(lab.button(BACK)).to_be_hidden()
+    lab.scene("Two neurons")
+    for _ in range(22):
+        lab.press("One more")
+    lab.scene("A jump")
+    lab.page.goto(f"{reader.base}/chapters/index.html")
+    lab.page.goto(f"{reader.base}/chapters/4-approximation.html")
+    assert lab.press(BACK).settings == mine
+    assert lab.press(BACK).settings["width"] == "24"
+    assert lab.press(BACK).settings == mine
+
+
+@pytest.mark.parametrize("replace", ["Reset", "Challenge: Fewest neurons", "link"])
+def test_whatever_replaces_work_puts_it_aside(reader, replace):
+    lab = reader.lab("curve").set(target="jump", steps=10)
+    mine = lab.settings
+    lab.set(steps=5) if replace == "link" else lab.press(replace)
+    assert lab.settings != mine
+    assert lab.press(BACK).settings == mine
+
+
+def test_an_older_tab_does_not_overwrite_a_newer_one(reader):
+    older = reader.lab("xor")
+    newer = LabPage(older.page.context.new_page(), "xor")
+    newer.page.goto(older.page.url)
+    mine = newer.wait().more().press("Add circle").settings
+    newer.page.close()
+    older.scene("A stalled run").page.reload()
+    assert older.settings["seed"] == "7"
+    assert older.press(BACK).settings == mine
+
+
+@pytest.mark.parametrize(
+    ("kind", "settings", "label", "keys"),
+    [
+        ("xor", BY_HAND, "Seed", "2.5"),
+        ("curve", {"method": "lm"}, "Steps", "60000"),
+        ("build", {"hinges": [[-1.5, 0], [-0.5, 1], [1, 0]], "end": 0}, "Knot", "-1.5"),
+    ],
+)
+def test_a_refused_number_changes_nothing(reader, kind, settings, label, keys):
+    lab = reader.lab(kind).set(**settings).more()
+    if kind == "build":
+        lab.field("Dot").select_option(index=3)
+    before, field = lab.wait().settings, lab.field(label)
+    shown = field.input_value()
+    field.select_text()
+    field.press_sequentially(keys, delay=40)
+    expect(lab.message).to_contain_text(f"still using {shown}.")
+    assert lab.settings == before
+    expect(field).to_have_value(shown)
+
+
+def test_a_rival_is_compared_with_the_readers_own_network(reader):
+    lab = reader.lab("build").set(**BUMP, challenge="bump")
+    mine = lab.settings
+    assert lab.scene("Against training").wait().settings == mine | {"compare": "trained"}
+    expect(lab.status).to_contain_text("Training (blue) has worst error")
+    expect(lab.button("Against training")).to_have_attribute("aria-pressed", "true")
+
+
+def test_a_tap_adds_a_point_whenever_the_lab_asks_for_one(reader):
+    lab = reader.lab("xor").set("error", data="own")
+    lab.page.reload()
+    expect(lab.wait("error").status).to_contain_text("Tap the input space")
+    lab.page.mouse.click(*lab.spot(0.5, 0.5))
+    assert lab.settings["points"]
