@@ -46,8 +46,8 @@ def finish_page(
     live = _lab_scripts(app, page) + (["hero.js"] if page.select(".hero") else [])
     for sheet in ["chapter.css", *(["lab.css"] if live else [])]:
         app.add_css_file(prefixed(app, sheet))
-    for script in ["chapter.js", *live]:
-        app.add_js_file(prefixed(app, script), loading_method="defer")
+    for script in ["chapter.js", *live]:  # on a slow link, the labs come before the pictures
+        app.add_js_file(prefixed(app, script), loading_method="defer", fetchpriority="high")
 
 
 def _lab_scripts(app: Sphinx, page: BeautifulSoup) -> list[str]:

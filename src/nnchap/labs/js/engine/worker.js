@@ -41,15 +41,16 @@ function trainUntil(runs, end) {
 export function serve() {
   /** @type {Run[]} */
   let runs = [];
-  let reportedAt = 0;
+  let reportedAt = -Infinity;
 
   /** @param {MessageEvent<Task[] | null>} event */
   function onMessage(event) {
     const tasks = event.data;
     const now = performance.now();
-    // A page that is slow to draw is slow to ask, so it gets longer slices and fewer pictures.
+    // A page that is still loading, or slow to draw, is slow to ask. It gets longer slices.
     const slice = clamp(4 * (now - reportedAt), SLICE_MS, LONGEST_SLICE_MS);
-    const end = now + (tasks ? FIRST_SLICE_MS : slice);
+    const replacesRun = tasks && runs.length > 0;
+    const end = now + (replacesRun ? FIRST_SLICE_MS : slice);
     try {
       if (tasks) {
         runs = []; // so that the old runs are not reported if a new task is refused

@@ -5,7 +5,7 @@ import { button } from "./dom.js";
 import { frame } from "./frame.js";
 import { decode, encode } from "./link.js";
 import { noticeChange } from "./number.js";
-import { redraws } from "./redraws.js";
+import { mustWait, redraws } from "./redraws.js";
 import { hooks, resultLines } from "./result.js";
 import { scenePicker, scenesOf } from "./scenes.js";
 import { sharing } from "./sharing.js";
@@ -224,14 +224,14 @@ export function createLab(model, makeView, host) {
 
   function draw() {
     const state = work.state();
-    // Nobody sees the progress of a lab that is out of view, and drawing it would slow the one in view.
-    if (!state.done && root.dataset.started && !drawing.inView()) return;
+    if (mustWait(root, state.done)) return lab.redraw();
     const reading = view.draw(state.settings, state.results, state.done);
     progress.show(state, reading);
     result.show(state, reading, view.challenges[model.get("challenge")]?.goal);
   }
 
   root.dataset.lab = kind;
+  root.dataset.started = "true"; // so that it has its room in the page before it is drawn
   undo.watch(root);
   view.attach?.(root);
   drawing.watch(root);

@@ -1,9 +1,22 @@
 // When a lab is drawn: at most once a frame, on request or because its surroundings have changed.
 
+/**
+ * A lab out of view draws only its finished result, and only once those above it have theirs.
+ * On a slow phone, that leaves the time to the lab that is being looked at, or will be next.
+ * @param {HTMLElement} root
+ * @param {boolean} done
+ */
+export function mustWait(root, done) {
+  const { top, bottom } = root.getBoundingClientRect();
+  if (bottom >= 0 && top <= innerHeight) return false;
+  const labs = [...document.querySelectorAll("[data-lab]")];
+  const above = labs.slice(0, labs.indexOf(root));
+  return !done || above.some((lab) => lab.matches("[data-status=training]"));
+}
+
 /** @param {() => void} draw */
 export function redraws(draw) {
   let frame = 0;
-  let inView = true;
 
   function request() {
     if (frame) return;
@@ -14,25 +27,18 @@ export function redraws(draw) {
   }
   const sizes = new ResizeObserver(request);
   const theme = new MutationObserver(request);
-  const sight = new IntersectionObserver((entries) => {
-    inView = entries[entries.length - 1].isIntersecting;
-    if (inView) request();
-  });
 
   return {
     request,
-    inView: () => inView,
     /** @param {HTMLElement} root */
     watch(root) {
       for (const node of [root, ...root.querySelectorAll("canvas")]) sizes.observe(node);
-      sight.observe(root);
       // Canvases take their ink from the text colour, so a change of theme needs a redraw too.
       theme.observe(document.documentElement, { attributes: true });
       theme.observe(document.body, { attributes: true });
     },
     close() {
       sizes.disconnect();
-      sight.disconnect();
       theme.disconnect();
       cancelAnimationFrame(frame);
     },
