@@ -35,6 +35,8 @@ NUMBER = """(pages) => {
     entry.lastChild.textContent = pages[entry.getAttribute("href").slice(1)];
   }
 }"""
+# The last is the folded code that runs a contest, which is for running and not for reading.
+LEFT_OUT = ".hint, .solution, noscript, .headerlink, .take-away, .launch, details.above-input"
 
 
 def site_address(config: dict[str, dict[str, str]]) -> str:
@@ -50,7 +52,7 @@ def _article(path: Path, printed: set[str], site: str) -> Tag:
     page = BeautifulSoup(path.read_bytes(), "html.parser")
     article = page.article
     assert article
-    for part in article.select(".hint, .solution, noscript, .headerlink, .take-away"):
+    for part in article.select(LEFT_OUT):
         part.extract()
     for fold in article.select("details"):
         fold["open"] = ""

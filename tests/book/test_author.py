@@ -243,7 +243,8 @@ def test_a_page_loads_only_what_it_uses(written, book):
     ours = {path.name for path in (ROOT / "src/nnchap/book").glob("**/static/*")} - extras
     for path in (book / f"chapters/{name}.html" for name in HOUSE_PAGES):
         others = {name for name in loaded(path) - ours if not name.startswith("lab")}
-        assert others <= {"maths.css", "hero.js"}
+        for_hidden_code = {"extras.css"} if soup(path).select(".above-input") else set()
+        assert others <= {"maths.css", "hero.js"} | for_hidden_code
         assert len(soup(path).select("head script:not([src])")) == 1
 
 

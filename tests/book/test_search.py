@@ -33,7 +33,7 @@ def test_a_result_lands_on_its_passage_marked_and_unfolded(reader, book, host):
 
 
 def test_a_hit_in_a_caption_shows_its_figure_and_a_reference_its_theorem(reader):
-    page = reader.open("opening", **PHONE)
+    page = reader.open("../search", **PHONE)
     search(page, "stretched evenly").first.get_by_role("link").click()
     expect(page.locator("#figure-9-7 img")).to_be_in_viewport(ratio=0.99)
     expect(page.locator("#figure-9-7 mark").first).to_be_in_viewport()

@@ -23,7 +23,8 @@ STUB = """#!/bin/sh
 case $1 in
 --version) echo Python 3.{minor}.0 ;;
 -c) exec "{real}" -Sc "import sys; sys.version_info = (3, {minor}, 0); $2" ;;
--m) mkdir -p .venv/bin; cp "$0" .venv/bin/python; cp "$0" .venv/bin/python3; touch .venv/pyvenv.cfg
+-m) test "$2" = venv || exit 0
+    mkdir -p .venv/bin; cp "$0" .venv/bin/python; cp "$0" .venv/bin/python3; touch .venv/pyvenv.cfg
     test -z "$NO_ENSUREPIP" || exit 1
     for tool in pip jupyter-book; do
         printf '#!/bin/sh\\necho %s 3.{minor} >> log\\n' $tool > .venv/bin/$tool

@@ -244,7 +244,12 @@ def test_play_is_one_step_of_undo_and_leaves_a_message_alone(reader):
 @pytest.mark.parametrize("kind", PAGES)
 def test_present_fills_a_projector_with_nothing_to_scroll(reader, kind):
     lab = reader.lab(kind, **LAPTOP)
-    lab.press("Present").more().wait()
+    lab.press("Present")
+    if kind in ("neuron", "depth", "surface"):  # More would open onto nothing
+        expect(lab.root.locator("summary")).to_be_hidden()
+    else:
+        lab.more()
+    lab.wait()
     assert lab.root.bounding_box() == {"x": 0, "y": 0, "width": 1280, "height": 720}
     assert lab.root.evaluate(SCROLLS) == [0, 0]
     assert lab.status.evaluate("(node) => parseFloat(getComputedStyle(node).fontSize)") >= 20

@@ -11,8 +11,9 @@ BY_HAND = {"neurons": [[1, 1, -0.5, 2], [1, 1, -1.5, -2]], "output_bias": -1, "s
 
 
 def test_a_drawing_outlasts_any_number_of_scenes_and_steps(reader):
-    lab = reader.lab("curve").set(target="drawn", drawing=[[-1, 0], [0, 1], [1, 0]], steps=10)
+    lab = reader.lab("curve").set(target="drawn", drawing=[[0], [1], [0]], steps=10)
     mine = lab.settings
+    assert mine["drawing"] == "0;1;0"
     expect(lab.button(BACK)).to_be_hidden()
     lab.scene("Two neurons")
     for _ in range(22):
@@ -55,6 +56,8 @@ def test_an_older_tab_does_not_overwrite_a_newer_one(reader):
 )
 def test_a_refused_number_changes_nothing(reader, kind, settings, label, keys):
     lab = reader.lab(kind).set(**settings).more()
+    if kind == "xor":
+        lab.press("Settings")
     if kind == "build":
         lab.field("Dot").select_option(index=3)
     before, field = lab.wait().settings, lab.field(label)

@@ -140,12 +140,13 @@ def test_a_flat_fit_is_noted_past_its_threshold(slope, noted):
     assert len(notes.of_shrinkage(data, Network([[[slope]]], [[0]]))) == noted
 
 
-def test_too_many_neurons_are_noted_past_the_threshold_and_fewer_help():
+def test_too_many_neurons_are_noted_past_the_threshold_and_the_advice_helps():
     x, between = np.arange(12), np.arange(11) + 0.5
     fits = {width: fit_curve(x, 3 * x, width, method="lm") for width in (4, 5, 30)}
     assert fits[4].notes == ()
-    assert "width=4" in fits[5].notes[0]
-    assert error(fits[4], between, 3 * between) < error(fits[30], between, 3 * between) / 10
+    assert "Try fit_network" in fits[5].notes[0]
+    advised = fit_network(x, 3 * x, width=30)
+    assert error(advised, between, 3 * between) < error(fits[30], between, 3 * between) / 10
 
 
 @pytest.mark.parametrize(("gap", "noted"), [(0.26, True), (0.24, False)])

@@ -12,6 +12,7 @@ import pandas as pd
 import pytest
 
 import nnchap
+from nnchap.book.mounts import packed
 from nnchap.labs import TableLab
 from nnchap.labs.table import DEFAULTS, stored_answers
 from nnchap.labs.table_job import Desk
@@ -57,7 +58,7 @@ def test_the_stored_answers_are_small_and_the_logarithm_of_age_lifts_the_line():
     )
     assert diabetes["verdict"] == "linear"
     assert (penguins["target"], penguins["rows"]) == ("sex is male", 333)
-    assert len(json.dumps(stored_answers())) < 50_000
+    assert len(packed(stored_answers())) < 50_000
 
 
 @pytest.mark.parametrize("k", [3, 4], ids=["penguins", "concrete"])

@@ -30,6 +30,10 @@ def mark_labs(app: Sphinx, doctree: nodes.document) -> None:
                 _mount(cell, state)
 
 
+def packed(state: object) -> str:
+    return json.dumps(state, separators=(",", ":"))
+
+
 def _mount(cell: nodes.container, state: dict[str, object]) -> None:
     """The cell's code and its widget need a kernel, so the page keeps only the still."""
     for form in list(cell.findall(nodes.container)):
@@ -37,7 +41,7 @@ def _mount(cell: nodes.container, state: dict[str, object]) -> None:
             form.parent.remove(form)
     if state["_kind"] == "table":
         state = state | {"_answers": stored_answers()}
-    opening = raw(f'<div {MARK}="{html.escape(json.dumps(state))}">')
+    opening = raw(f'<div {MARK}="{html.escape(packed(state))}">')
     closing = raw(f"{NO_SCRIPT}</div>")
     mount = nodes.container("", opening, cell.pop(), closing, classes=["lab-mount"])
     mount["ids"].append(slug(f"{state['_kind']} lab"))

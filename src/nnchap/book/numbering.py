@@ -145,12 +145,25 @@ def link(app: Sphinx, doctree: nodes.document) -> None:
     replace_mentions(doctree, _MENTION, lambda match: _linked(app, match, anchors))
 
 
+def _join_lines(doctree: nodes.document) -> None:
+    """Each line of the source is a text of its own, and a mention may run over two."""
+    for paragraph in doctree.findall(nodes.paragraph):
+        joined: list[nodes.Node] = []
+        for child in paragraph.children:
+            if joined and isinstance(child, nodes.Text) and isinstance(joined[-1], nodes.Text):
+                joined.append(nodes.Text(f"{joined.pop()}{child}"))
+            else:
+                joined.append(child)
+        paragraph[:] = joined
+
+
 def replace_mentions(
     doctree: nodes.document,
     pattern: re.Pattern[str],
     replace: Callable[[re.Match[str]], list[nodes.Node]],
 ) -> None:
     """In paragraphs and captions, but not in their code or links."""
+    _join_lines(doctree)
     for text in list(doctree.findall(nodes.Text)):
         if not isinstance(text.parent, nodes.paragraph | nodes.caption):
             continue

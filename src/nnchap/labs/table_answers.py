@@ -18,7 +18,7 @@ from .table_steps import Recipe, classes_of, is_loggable, is_numbers, rows_of
 Json = dict[str, Any]
 
 MOST_COLUMNS = 200
-MOST_DOTS = 300  # rows on a map
+MOST_DOTS = 200  # rows on a map
 
 
 def described(recipe: Recipe) -> Json:

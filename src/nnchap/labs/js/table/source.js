@@ -53,8 +53,8 @@ function nameOf(source) {
  * @param {Source} fresh
  */
 function isCopy(old, fresh) {
-  const [before, after] = [old, fresh].map((each) => ("name" in each ? each.base64.slice(0, 16) : ""));
-  return nameOf(old) === nameOf(fresh) && before === after;
+  const startOf = (/** @type {Source} */ each) => ("name" in each ? each.base64.slice(0, 16) : "");
+  return nameOf(old) === nameOf(fresh) && startOf(old) === startOf(fresh);
 }
 
 /**

@@ -224,7 +224,7 @@ export function createLab(model, makeView, host) {
 
   function draw() {
     const state = work.state();
-    if (mustWait(root, state.done)) return lab.redraw();
+    if (mustWait(root, state.done)) return drawing.requestLater();
     const reading = view.draw(state.settings, state.results, state.done);
     progress.show(state, reading);
     result.show(state, reading, view.challenges[model.get("challenge")]?.goal);

@@ -1,5 +1,7 @@
 // When a lab is drawn: at most once a frame, on request or because its surroundings have changed.
 
+const LATER_MS = 250;
+
 /**
  * A lab out of view draws only its finished result, and only once those above it have theirs.
  * On a slow phone, that leaves the time to the lab that is being looked at, or will be next.
@@ -17,6 +19,7 @@ export function mustWait(root, done) {
 /** @param {() => void} draw */
 export function redraws(draw) {
   let frame = 0;
+  let timer = 0;
 
   function request() {
     if (frame) return;
@@ -30,6 +33,10 @@ export function redraws(draw) {
 
   return {
     request,
+    requestLater() {
+      clearTimeout(timer);
+      timer = setTimeout(request, LATER_MS);
+    },
     /** @param {HTMLElement} root */
     watch(root) {
       for (const node of [root, ...root.querySelectorAll("canvas")]) sizes.observe(node);
@@ -41,6 +48,7 @@ export function redraws(draw) {
       sizes.disconnect();
       theme.disconnect();
       cancelAnimationFrame(frame);
+      clearTimeout(timer);
     },
   };
 }

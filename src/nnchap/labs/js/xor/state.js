@@ -59,7 +59,8 @@ export function update(state, s, net) {
   state.shown = net;
   if (isByHand(s) === state.wasByHand) return;
   state.wasByHand = isByHand(s);
-  state.handOpen = isByHand(s);
+  // The panel in which a number is being typed must stay, with any message about that number.
+  if (!document.activeElement?.matches("[type=number]")) state.handOpen = isByHand(s);
 }
 
 /**
