@@ -1,15 +1,15 @@
 """The published pages on a phone: their weight, and the wait for a lab or a check."""
 
 import time
+from functools import partial
 from pathlib import Path
-from statistics import median
 
 from playwright.sync_api import Browser
 
 from tools.serving import served
 from tools.weight import PHONE, weigh
 
-from .report import row
+from .report import in_turn, row
 
 SITE = Path(__file__).parents[2] / "_build" / "site"
 # Lighthouse's "slow 4G" phone: 1.6 Mbit/s, 150 ms a round trip, and a processor 4 times slower.
@@ -79,10 +79,10 @@ def run(browser: Browser) -> None:
         result = f"{size:.0f} kB ({name.split('/')[-1]}{requests})"
         row(f"Heaviest {work}, gzipped", result)
     with served(SITE) as address:
-        for lab, name in [("XOR", "3-multilayer"), ("Curve", "4-approximation")]:
-            times = [
-                until_a_lab_responds(browser, f"{address}/chapters/{name}.html") for _ in range(3)
-            ]
-            row(f"{lab} lab ready, on a throttled phone", f"{median(times):.1f} s")
+        pages = [f"{address}/chapters/{name}.html" for name in ["3-multilayer", "4-approximation"]]
+        waits = [partial(until_a_lab_responds, browser, page) for page in pages]
+        xor, curve = in_turn(*waits, rounds=7)
+        result = f"{curve / xor:.2f}× as long ({curve:.1f} s against {xor:.1f} s)"
+        row("Curve lab ready on a throttled phone, against the XOR lab", result)
         checks(browser, address)
         table_lab(browser, address)

@@ -40,6 +40,34 @@ function settingsIn(stored) {
 }
 
 /**
+ * On a slow phone, starting all of a page's labs together would double the wait for the first. The rest
+ * start when it has a result, or sooner if the reader nears one, or goes to a place in the page.
+ * @param {Element[]} rest
+ * @param {HTMLElement} first
+ * @param {() => void} action
+ */
+function whenWanted(rest, first, action) {
+  if (!rest.length || location.hash || history.state) return action();
+  const finished = new MutationObserver(() => {
+    if (first.dataset.status !== "training") act();
+  });
+  const nearing = new IntersectionObserver((entries) => {
+    if (entries.some((entry) => entry.isIntersecting)) act();
+  });
+
+  function act() {
+    finished.disconnect();
+    nearing.disconnect();
+    removeEventListener("hashchange", act);
+    requestAnimationFrame(() => setTimeout(action)); // after the first lab's result is on the screen
+  }
+
+  finished.observe(first, { attributes: true });
+  for (const place of rest) nearing.observe(place);
+  addEventListener("hashchange", act);
+}
+
+/**
  * Puts a live lab before each still picture, and follows lab links.
  * @param {string} worker the worker's script
  * @param {Record<string, (lab: Lab) => View>} views the page's labs, by kind
@@ -49,7 +77,8 @@ export function mount(worker, views) {
   const labs = [];
   const address = addressBar(labs);
 
-  for (const place of document.querySelectorAll("[data-lab-state]")) {
+  /** @param {Element} place */
+  function start(place) {
     const stored = JSON.parse(place.getAttribute("data-lab-state") ?? "");
     const kind = stored._kind;
     const initial = settingsIn(stored);
@@ -75,5 +104,11 @@ export function mount(worker, views) {
     }
     labs.push({ ...lab, kind, remembered });
   }
-  address.start();
+
+  const [first, ...rest] = document.querySelectorAll("[data-lab-state]");
+  start(first);
+  whenWanted(rest, labs[0].root, () => {
+    for (const place of rest) start(place);
+    address.start();
+  });
 }

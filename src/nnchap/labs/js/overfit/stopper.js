@@ -58,7 +58,6 @@ export function stopper(plot, lab) {
   canvas.setAttribute("role", "slider");
   canvas.setAttribute("aria-label", "Where to stop, along the training and held-out errors");
   canvas.setAttribute("aria-valuemin", "0");
-  canvas.setAttribute("aria-valuenow", "0");
 
   return {
     /**

@@ -92,3 +92,9 @@ export function count(n, noun) {
   const ending = n === 1 ? "" : "s";
   return `${n.toLocaleString("en")} ${noun}${ending}`;
 }
+
+/** @param {Element} node */
+export function isInView(node) {
+  const { top, bottom } = node.getBoundingClientRect();
+  return bottom >= 0 && top <= innerHeight;
+}

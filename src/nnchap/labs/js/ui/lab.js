@@ -1,11 +1,11 @@
 // Puts a lab together from its view and the parts that all labs share, and defines what each may expect.
 
 import { passingShelf, workAside } from "./aside.js";
-import { button } from "./dom.js";
+import { button, isInView } from "./dom.js";
 import { frame } from "./frame.js";
 import { decode, encode } from "./link.js";
 import { noticeChange } from "./number.js";
-import { mustWait, redraws } from "./redraws.js";
+import { redraws } from "./redraws.js";
 import { hooks, resultLines } from "./result.js";
 import { scenePicker, scenesOf } from "./scenes.js";
 import { sharing } from "./sharing.js";
@@ -224,14 +224,14 @@ export function createLab(model, makeView, host) {
 
   function draw() {
     const state = work.state();
-    if (mustWait(root, state.done)) return drawing.requestLater();
+    // Nobody sees the progress of a lab that is out of view, and drawing it would slow the others.
+    if (!state.done && root.dataset.started && !isInView(root)) return;
     const reading = view.draw(state.settings, state.results, state.done);
     progress.show(state, reading);
     result.show(state, reading, view.challenges[model.get("challenge")]?.goal);
   }
 
   root.dataset.lab = kind;
-  root.dataset.started = "true"; // so that it has its room in the page before it is drawn
   undo.watch(root);
   view.attach?.(root);
   drawing.watch(root);

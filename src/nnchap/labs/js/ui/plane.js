@@ -33,8 +33,13 @@ const GREEN = channels(PALETTE.other);
 export function grid(n, across = SQUARE, up = SQUARE) {
   const x = linspace(across[0], across[1], n);
   const y = linspace(up[0], up[1], n);
-  const cells = new Float64Array(n * n);
-  return [cells.map((_, i) => x[i % n]), cells.map((_, i) => y[Math.floor(i / n)])];
+  const first = new Float64Array(n * n);
+  const second = new Float64Array(n * n);
+  for (let row = 0; row < n; row++) {
+    first.set(x, row * n);
+    second.fill(y[row], row * n, (row + 1) * n);
+  }
+  return [first, second];
 }
 
 /**
@@ -47,11 +52,13 @@ export function grid(n, across = SQUARE, up = SQUARE) {
 function paint(plot, values, colourOf, opacityOf) {
   const n = Math.sqrt(values.length);
   const image = new ImageData(n, n);
+  const { data } = image;
   for (let i = 0; i < values.length; i++) {
     const row = n - 1 - Math.floor(i / n); // an image's rows run downwards
     const at = 4 * (row * n + (i % n));
-    image.data.set(colourOf(values[i]), at);
-    image.data[at + 3] = 255 * opacityOf(values[i]);
+    const colour = colourOf(values[i]);
+    for (let channel = 0; channel < 3; channel++) data[at + channel] = colour[channel];
+    data[at + 3] = 255 * opacityOf(values[i]);
   }
   const small = element("canvas", { width: n, height: n });
   small.getContext("2d")?.putImageData(image, 0, 0);
@@ -112,7 +119,9 @@ export function contour(plot, values, pen = { width: 1.6 }) {
   for (let row = 0; row < n - 1; row++) {
     for (let column = 0; column < n - 1; column++) {
       const i = row * n + column;
-      cross([i, i + 1, i + n + 1, i + n]);
+      const side = above(i);
+      const isCrossed = above(i + 1) !== side || above(i + n + 1) !== side || above(i + n) !== side;
+      if (isCrossed) cross([i, i + 1, i + n + 1, i + n]);
     }
   }
   context.stroke();

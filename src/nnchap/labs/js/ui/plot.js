@@ -53,8 +53,7 @@ export class Plot {
    * @param {string} shape a class that sets the canvas's proportions
    */
   constructor(title, shape) {
-    const label = title || "A picture, not yet drawn";
-    this.canvas = element("canvas", { class: `nn-${shape}`, role: "img", "aria-label": label });
+    this.canvas = element("canvas", { class: `nn-${shape}`, role: "img", "aria-label": title });
     this.caption = element("div", { class: "nn-caption" }, title);
     this.node = element("div", { class: "nn-plot" }, this.caption, this.canvas);
     this.context = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d"));
