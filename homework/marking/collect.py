@@ -5,6 +5,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 
+from nbgrader.api import Gradebook
 from nbgrader.plugins import ExtractorPlugin, FileNameCollectorPlugin
 from nbgrader.utils import rmtree
 
@@ -54,8 +55,11 @@ def downloads(folder: Path, failed: list[Path]) -> list[Download]:
 
 
 def spelling(student: str) -> str:
-    """The ID with the capitals that it had when first collected."""
-    known = {path.name.casefold(): path.name for path in COURSE.glob("submitted/*")}
+    """The ID with the capitals that it had when first collected, or else on the roster."""
+    with Gradebook(earlier.GRADEBOOK) as book:
+        listed = [each.id for each in book.students]
+    collected = [path.name for path in COURSE.glob("submitted/*")]
+    known = {name.casefold(): name for name in listed + collected}
     return known.get(student.casefold(), student)
 
 

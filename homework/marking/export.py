@@ -20,6 +20,10 @@ def as_text(value: object) -> object:
     return f"'{value}" if formula else value
 
 
+def is_named(student: Student) -> bool:
+    return bool(student.last_name or student.first_name or student.email)
+
+
 def row_of(assignment: Assignment, student: Student, entry: Entry) -> dict[str, object]:
     details = [student.id, student.last_name, student.first_name, student.email]
     row = dict(zip(STUDENT, details, strict=True))
@@ -43,6 +47,7 @@ class Export(ExportPlugin):
         for student in entries:
             gradebook.update_or_create_student(student)
         assignment = gradebook.find_assignment(ASSIGNMENT)
+        has_roster = any(map(is_named, gradebook.students))
         wanted = [str(student) for student in self.student]
         path = Path(self.to or "grades.csv")
         # Excel reads UTF-8 only after the mark that "-sig" puts first.
@@ -53,5 +58,7 @@ class Export(ExportPlugin):
                 if wanted and student.id not in wanted:
                     continue
                 entry = entries.get(student.id, Entry(student.id, "", ["no file has this ID"]))
+                if has_roster and not is_named(student):
+                    entry.notes.append("this ID is not on the roster")
                 row = row_of(assignment, student, entry)
                 writer.writerow({name: as_text(value) for name, value in row.items()})

@@ -13,7 +13,7 @@ SYSTEMS = {
 }
 # Colab calls a copy "Copy of …", and a download may have underscores for its spaces and hyphens.
 OWN_NAME = re.compile(
-    r"(?:Copy[ _]of[ _])*+(?!\.|ID[-_ ]nnchap)(?P<id>[\w.@-]+)[-_ ]nnchap[-_ ]homework",
+    r"(?:Copy[-_ ]of[-_ ])*+(?![._]|ID_+nnchap)(?P<id>[\w.@-]+?)_+nnchap[-_]homework",
     re.IGNORECASE,
 )
 

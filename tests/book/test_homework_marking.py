@@ -85,7 +85,9 @@ def course(tmp_path_factory):
     right, blank = course.work(), course.blank()
     muted = course.blank()
     muted.add("opening", "get_ipython().display_pub.publish = lambda *args, **options: None")
-    course.run("nbgrader db student add s101 --last-name 'Müller, Jr.' --first-name '=1+1'")
+    roster = 'id,last_name,first_name\ns101,"Müller, Jr.",=1+1\ns104,Bee,A\nmuted,Cee,B\n'
+    (course.folder / "roster.csv").write_text(roster, encoding="utf-8")
+    course.run("nbgrader db student import roster.csv")
     canvas = {
         f"name_340934_208490284_s101_{NAME}": blank,
         f"name_LATE_340934_208499999_s101_{NAME}": rearranged(course),
@@ -122,7 +124,8 @@ def course(tmp_path_factory):
             f"ID_{NAME}": blank,
             "Copy_of_blank_nnchap_homework.ipynb": blank,
             "Copy_of_nnchap_homework.ipynb": blank,
-            f"muted_{NAME}": muted,
+            f"MUTED_{NAME}": muted,
+            "my nnchap homework.ipynb": blank,
             f"empty_{NAME}": b"",
             f"cut_{NAME}": bytes(right)[:999],
             f"list_{NAME}": b"[1, 2]",
@@ -156,6 +159,7 @@ def test_the_table_opens_in_excel_with_names_as_text(course):
     assert (course.folder / "marks.csv").read_bytes().startswith(b"\xef\xbb\xbf")
     row = course.rows["s101"]
     assert (row["last_name"], row["first_name"]) == ("Müller, Jr.", "'=1+1")
+    assert "not on the roster" in course.rows["s103"]["note"]
 
 
 def test_the_marking_ends_with_every_unmarked_file_and_its_cause(course):
@@ -163,6 +167,7 @@ def test_the_marking_ends_with_every_unmarked_file_and_its_cause(course):
     nameless = {
         f": ID_{NAME}": "student's own ID",
         "Copy_of_nnchap": "student's own ID",
+        "my nnchap": "student's own ID",
         "Ann Other": "student's own ID",
         "three_340003": "student's own ID",
         "Bad Zip": "cannot be unpacked",

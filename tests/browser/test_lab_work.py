@@ -67,6 +67,10 @@ def test_a_refused_number_changes_nothing(reader, kind, settings, label, keys):
     expect(lab.message).to_contain_text(f"still using {shown}.")
     assert lab.settings == before
     expect(field).to_have_value(shown)
+    field.select_text()
+    field.press_sequentially(keys, delay=40)
+    field.fill(shown)  # the slip is put right
+    assert lab.settings == before
 
 
 def test_a_rival_is_compared_with_the_readers_own_network(reader):

@@ -2,7 +2,7 @@
 //
 // - A good number takes effect as it is typed, and its text is never rewritten under the reader's fingers.
 // - The start of a number, such as "-", "1e" or the "0.0" of 0.01, is no error until the reader leaves it.
-// - A refused number leaves the lab as it was before the typing began.
+// - A refused number leaves the lab as it was before the typing began. So does the old number, typed again.
 
 import { element } from "./dom.js";
 import { problem } from "./settings.js";
@@ -113,6 +113,7 @@ export function numberBox(rule, choose, say) {
     input.removeAttribute("aria-invalid");
     const value = input.valueAsNumber;
     const wrong = problem(rule, value);
+    if (value === beforeTyping) return takeBack();
     if (wrong && isUnfinished(rule, value)) return;
     const refusal = wrong || send(() => choose(value));
     if (refusal) refuse(refusal);
