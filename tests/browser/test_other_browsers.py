@@ -22,8 +22,8 @@ addEventListener("unhandledrejection", (e) => complaints.push(String(e.reason)))
 console.error = (...words) => complaints.push(words.join(" "));
 addEventListener("pointerdown", (e) => (window.pointer = e.pointerType), true);
 for (const storage of [sessionStorage, localStorage]) storage.clear();"""
-IDLE = """() => [...document.querySelectorAll("[data-lab]")]
-  .every(({ dataset }) => dataset.started && dataset.status !== "training")"""
+IDLE = """() => [...document.querySelectorAll("[data-lab-state]")]
+  .every((place) => place.querySelector("[data-started]:not([data-status=training])"))"""
 # A canvas's ink is its mean opacity.
 READ = """() => [...document.querySelectorAll("[data-lab]")].map((lab) => ({
   kind: lab.dataset.lab,

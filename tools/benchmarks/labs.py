@@ -9,6 +9,7 @@ from playwright.sync_api import Browser, Page
 
 import nnchap
 from nnchap.labs import DepthLab
+from tools.site.slides import SETTLED
 
 from .report import faster, in_turn, row, seconds
 
@@ -20,7 +21,7 @@ def open_page(browser: Browser, address: str) -> Page:
     page = browser.new_page()
     page.add_init_script(path=Path(__file__).with_name("in-page.js"))
     page.goto(f"{BOOK.as_uri()}/chapters/{address}")
-    page.wait_for_function("!document.querySelector('[data-status=training]')")
+    page.wait_for_function(f"!document.querySelector('[data-lab-state]:not(:has({SETTLED}))')")
     return page
 
 
