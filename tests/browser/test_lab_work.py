@@ -14,7 +14,7 @@ def test_a_drawing_outlasts_any_number_of_scenes_and_steps(reader):
     lab = reader.lab("curve").set(target="drawn", drawing=[[0], [1], [0]], steps=10)
     mine = lab.settings
     assert mine["drawing"] == "0;1;0"
-    expect(lab.button(BACK)).to_be_hidden()
+    expect(lab.button(BACK)).to_be_disabled()
     lab.scene("Two neurons")
     for _ in range(22):
         lab.press("One more")

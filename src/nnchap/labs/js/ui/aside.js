@@ -88,7 +88,7 @@ export function workAside(kind, lab, shelf, initial) {
     const states = kept();
     const here = states.findIndex(isOnShow);
     const next = states[(here + 1) % states.length];
-    if (!next) return show(); // the reader has cleared the browser's storage
+    if (!next) return show();
     if (here < 0) replace(next);
     else lab.set(next);
     const { length } = kept();
@@ -96,11 +96,7 @@ export function workAside(kind, lab, shelf, initial) {
   }
 
   function show() {
-    const hidden = kept().every(isOnShow);
-    // A hidden button would drop the keyboard's focus.
-    const root = /** @type {HTMLElement} */ (node.closest(".nn-lab"));
-    if (hidden && node === document.activeElement) root.focus({ preventScroll: true });
-    node.hidden = hidden;
+    node.setAttribute("aria-disabled", String(kept().every(isOnShow)));
   }
 
   return { node, replace, show };
