@@ -29,7 +29,10 @@ for seed in range(1, 6):
     again = nnchap.compare(wing, "noise", groups=run, seed=seed)
     assert (again.verdict, "close" in again.sentence) == ("network", False)
     assert again.scores["network"] > 0.8 > 0.6 > again.scores["bent"]
-    assert ("frequency", "thickness") in [pair[:2] for pair in again.pairs[:2]]
+    assert again.pairs[0][:2] == ("frequency", "chord")
+    thin, *_, thick = again._map(["frequency", "thickness"]).heights
+    assert thin[6] > thin[0] + 3, "the pattern of Figure 9.7"
+    assert thick[6] < thick[0] - 3
     assert nnchap.compare(table, "strength", groups=mixture, seed=seed).verdict == "bent"
     assert nnchap.compare(patients, "progression", seed=seed).verdict == "linear"
 
