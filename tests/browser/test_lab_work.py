@@ -35,6 +35,14 @@ def test_whatever_replaces_work_puts_it_aside(reader, replace):
     assert lab.press(BACK).settings == mine
 
 
+def test_a_reload_that_loses_the_historys_state_does_not_reopen_an_old_address(reader):
+    lab = reader.lab("xor").set(seed=5).set(seed=6)
+    lab.page.wait_for_timeout(500)  # for the lab to write its address
+    lab.page.evaluate("history.replaceState(null, '', '#lab=xor&seed=5&v=1')")
+    lab.page.reload()
+    assert lab.wait().settings["seed"] == "6"
+
+
 def test_an_older_tab_does_not_overwrite_a_newer_one(reader):
     older = reader.lab("xor")
     newer = LabPage(older.page.context.new_page(), "xor")

@@ -36,6 +36,11 @@ function currentEntry() {
   return history.state?.visit ? history.state : undefined;
 }
 
+function wasReloaded() {
+  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  return visit?.type === "reload";
+}
+
 /** @param {Mounted} lab */
 function reveal({ root }) {
   const scroll = () => root.scrollIntoView({ behavior: "instant" });
@@ -140,6 +145,8 @@ export function addressBar(labs) {
     for (const [k, lab] of labs.entries()) {
       if (!lab.remembered) restore(lab, currentEntry()?.links[k]);
     }
+    // A reload just as the address is being written loses the Entry, but the address is still no new link.
+    if (wasReloaded() && !currentEntry() && labFor(location.hash).remembered) show(location.hash);
     for (const [k, link] of mentions.entries()) {
       link.addEventListener("click", (event) => followScene(event, k));
     }
