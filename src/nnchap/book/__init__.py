@@ -18,6 +18,7 @@ def _read(app: Sphinx, doctree: nodes.document) -> None:
         numbering.number(app, doctree)
         mounts.mark_labs(app, doctree)
         runnable.mark_code(app, doctree)
+        numbering.join_lines(doctree)
         scenes.link(app, doctree)
         numbering.link(app, doctree)
 

@@ -16,17 +16,17 @@ def links(options: dict[str, Any], notebook: str) -> dict[str, str]:
     if repository in ("", NO_REPOSITORY):
         return {}
     address = urlparse(repository)
+    on_github = address.netloc == "github.com"
     project = PurePosixPath(address.path.strip("/"))
     branch = options["repository_branch"]
     path = PurePosixPath(options.get("path_to_docs", "").strip("/"), notebook)
 
     found = {}
     if colab := buttons.get("colab_url"):
-        if address.netloc != "github.com":
+        if not on_github:
             raise ConfigError(f"Colab opens notebooks from GitHub only, and not from {repository}")
         found["Colab"] = f"{colab.rstrip('/')}/github/{quote(f'{project}/blob/{branch}/{path}')}"
     if binder := buttons.get("binderhub_url"):
-        on_github = address.netloc == "github.com"
         source = f"gh/{project}" if on_github else f"git/{quote(repository, safe='')}"
         query = urlencode({"urlpath": f"lab/tree/{path}"}, safe="/")
         found["Binder"] = f"{binder.rstrip('/')}/v2/{source}/{quote(branch, safe='')}?{query}"

@@ -145,7 +145,7 @@ def link(app: Sphinx, doctree: nodes.document) -> None:
     replace_mentions(doctree, _MENTION, lambda match: _linked(app, match, anchors))
 
 
-def _join_lines(doctree: nodes.document) -> None:
+def join_lines(doctree: nodes.document) -> None:
     """Each line of the source is a text of its own, and a mention may run over two."""
     for paragraph in doctree.findall(nodes.paragraph):
         joined: list[nodes.Node] = []
@@ -163,7 +163,6 @@ def replace_mentions(
     replace: Callable[[re.Match[str]], list[nodes.Node]],
 ) -> None:
     """In paragraphs and captions, but not in their code or links."""
-    _join_lines(doctree)
     for text in list(doctree.findall(nodes.Text)):
         if not isinstance(text.parent, nodes.paragraph | nodes.caption):
             continue

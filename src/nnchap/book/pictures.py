@@ -45,7 +45,7 @@ def size(app: Sphinx, name: str, page: BeautifulSoup) -> None:
 
 
 def shrink(app: Sphinx, error: Exception | None) -> None:
-    """Plots lose nothing visible in 128 colours, and weigh a third as much."""
+    """In 128 colours a plot weighs about a third as much. Only a smooth map shows any banding."""
     sources = _sources(app)
     for path in Path(app.outdir, "_images").glob("*.png"):
         if not _is_plot(app, sources.get(path.name, path)):
