@@ -42,14 +42,22 @@ function isHandmade(kind, s) {
 }
 
 /**
- * The work on a shelf, each piece once. Handmade work comes first, and so is the last to be dropped.
+ * Each link once, and none that a scene already holds.
+ * @param {string} kind
+ * @param {string[]} links
+ */
+function ownWork(kind, links) {
+  const scenes = scenesOf(kind).map((scene) => scene.link);
+  return [...new Set(links)].filter((link) => !scenes.includes(link));
+}
+
+/**
+ * The work on a shelf. Handmade work comes first, and so is the last to be dropped.
  * @param {string} kind
  * @param {string[]} links newest first
  */
 function inOrder(kind, links) {
-  const scenes = scenesOf(kind).map((scene) => scene.link);
-  const own = [...new Set(links)].filter((link) => !scenes.includes(link));
-  const states = decodeAll(kind, own);
+  const states = decodeAll(kind, ownWork(kind, links));
   const handmade = states.filter((s) => isHandmade(kind, s));
   const others = states.filter((s) => !isHandmade(kind, s));
   return [...handmade, ...others].slice(0, MOST);
@@ -95,8 +103,11 @@ export function workAside(kind, lab, shelf, initial) {
     if (length > 1) lab.say(`The lab keeps ${length} pieces of your work. Press again for another.`, node);
   }
 
+  /** This follows every change, so it decodes one link at a time, and stops at the first that differs. */
   function show() {
-    node.setAttribute("aria-disabled", String(kept().every(isOnShow)));
+    const links = ownWork(kind, shelf.read());
+    const nothingElse = links.every((link) => decodeAll(kind, [link]).every(isOnShow));
+    node.setAttribute("aria-disabled", String(nothingElse));
   }
 
   return { node, replace, show };
