@@ -54,19 +54,19 @@ def downloads(folder: Path, failed: list[Path]) -> list[Download]:
     return found
 
 
-def spelling(student: str) -> str:
-    """The ID with the capitals that it had when first collected, or else on the roster."""
+def spellings() -> dict[str, str]:
+    """Each known ID with the capitals that it had when first collected, or else on the roster."""
     with Gradebook(earlier.GRADEBOOK) as book:
         listed = [each.id for each in book.students]
     collected = [path.name for path in COURSE.glob("submitted/*")]
-    known = {name.casefold(): name for name in listed + collected}
-    return known.get(student.casefold(), student)
+    return {name.casefold(): name for name in listed + collected}
 
 
-def choose(files: list[Download]) -> Entry:
+def choose(files: list[Download], known: dict[str, str]) -> Entry:
     """Which of the files with one ID counts, and why the others do not."""
     files = sorted(files, key=lambda file: file.rank)
-    student = spelling(names.student(files[0].name))
+    typed = names.student(files[0].name)
+    student = known.get(typed.casefold(), typed)
     sound = [file for file in files if not file.fault]
     if not sound:
         return Entry(student, "", [f"{file.name}: {file.fault}" for file in files])
@@ -92,7 +92,8 @@ def sort_out(files: list[Download]) -> list[Entry]:
             by_student[student.casefold()].append(file)
         elif file.data not in renamed:
             entries.append(Entry("", "", [f"{file.name}: {file.fault or NO_ID}"]))
-    return [*map(choose, by_student.values()), *entries]
+    known = spellings()
+    return [choose(own, known) for own in by_student.values()] + entries
 
 
 def prepare(folder: Path, entry: Entry) -> None:
