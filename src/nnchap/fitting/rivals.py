@@ -21,9 +21,8 @@ FEWEST_KNOTS = 3  # in each, however many there are
 ROWS_PER_KNOT = 8  # for classes. A number says more, so one row will do.
 CODES = 12  # an input with no more different values, such as a month, may bend at each
 
-Knots: TypeAlias = dict[
-    int, Array
-]  # for each input that bends: its lowest value, knots and highest
+# For each input that bends: its lowest value, its knots and its highest.
+Knots: TypeAlias = dict[int, Array]
 Columns: TypeAlias = Callable[[Array, Knots], Array]
 
 

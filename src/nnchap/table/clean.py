@@ -43,9 +43,8 @@ def one_spelling(name: Hashable, values: Values, notes: list[str]) -> Values:
     for label, _ in Counter(labels).most_common():
         commonest.setdefault(spelling(label), label)
     strays = [label for label in dict.fromkeys(labels) if commonest[spelling(label)] != label]
-    if (
-        strays and len(commonest.keys() - {""}) > 1
-    ):  # or the capitals are the point, as in Aa and aa
+    # If only one label would be left, the capitals are the point, as in Aa and aa.
+    if strays and len(commonest.keys() - {""}) > 1:
         notes.append(
             f"In {name!r}, other spellings of a label are merged with it: {listed(strays)}."
         )
