@@ -11,6 +11,7 @@ import pytest
 
 from nnchap.labs import CurveLab, DepthLab, XorLab
 from tools import drivers
+from tools.site.slides import SETTLED
 
 from ..engine.node import agree, link, network
 from .pages import LISTEN, PAGES
@@ -22,8 +23,8 @@ addEventListener("unhandledrejection", (e) => complaints.push(String(e.reason)))
 console.error = (...words) => complaints.push(words.join(" "));
 addEventListener("pointerdown", (e) => (window.pointer = e.pointerType), true);
 for (const storage of [sessionStorage, localStorage]) storage.clear();"""
-IDLE = """() => [...document.querySelectorAll("[data-lab-state]")]
-  .every((place) => place.querySelector("[data-started]:not([data-status=training])"))"""
+IDLE = f"""() => [...document.querySelectorAll("[data-lab-state]")]
+  .every((place) => place.querySelector("{SETTLED}"))"""
 # A canvas's ink is its mean opacity.
 READ = """() => [...document.querySelectorAll("[data-lab]")].map((lab) => ({
   kind: lab.dataset.lab,
