@@ -98,10 +98,15 @@ class LabPage:
         self.message = self.root.get_by_role("alert")
         self.diagram = self.root.locator("[data-diagram]")
 
-    def wait(self, status="done"):
+    def drawn(self):
+        """A lab shows a change in the next frame, and a test can be quicker than that."""
         self.page.evaluate(
             "new Promise((r) => requestAnimationFrame(() => requestAnimationFrame(r)))"
         )
+        return self
+
+    def wait(self, status="done"):
+        self.drawn()
         if self.kind != "neuron":
             expect(self.root).to_have_attribute("data-status", status)
         return self
@@ -114,12 +119,12 @@ class LabPage:
 
     def press(self, name):
         self.button(name).click()
-        return self
+        return self.drawn()
 
     def scene(self, label):
         scenes = self.root.get_by_role("group", name="Scenes and challenges")
         scenes.get_by_role("button", name=label, exact=True).click()
-        return self
+        return self.drawn()
 
     def challenge(self, name):
         """Open a challenge, or end it if it is open."""
@@ -135,7 +140,7 @@ class LabPage:
 
     def more(self):
         self.root.locator("summary").click()
-        return self
+        return self.drawn()
 
     def follow(self, fragment):
         self.page.evaluate(
@@ -146,7 +151,7 @@ class LabPage:
             })""",
             fragment,
         )
-        return self
+        return self.drawn()
 
     def set(self, status="done", **settings):
         """Every setting not given goes to its default."""
