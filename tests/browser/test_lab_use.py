@@ -122,6 +122,7 @@ def test_playing_pausing_and_scrubbing(reader):
 def test_reduced_motion_gets_a_few_stills(reader):
     lab = reader.lab("xor", reduced_motion="reduce")
     lab.field("Training step").fill("170")
+    start = int(lab.settings["step"])
     lab.wait().root.locator(".nn-counter").evaluate(
         """(node) => {
           window.shown = [];
@@ -131,7 +132,9 @@ def test_reduced_motion_gets_a_few_stills(reader):
     )
     lab.press("Play")
     expect(lab.root.locator(".nn-counter")).to_have_text("step 20,000")
-    assert len(lab.page.evaluate("shown")) <= 3
+    steps = [int(re.sub(r"\D", "", text)) for text in lab.page.evaluate("shown")]
+    assert len(steps) <= 3
+    assert min(steps) > start, "Play never goes back"
 
 
 def test_bad_fields_and_divergence_leave_the_lab_usable(reader):

@@ -81,6 +81,21 @@ def test_a_refused_number_changes_nothing(reader, kind, settings, label, keys):
     assert lab.settings == before
 
 
+def test_a_refused_number_left_before_the_lab_redraws_keeps_its_panel_open(reader):
+    lab = reader.lab("xor").set(**BY_HAND).press("Settings")
+    lab.field("Seed").fill("2")
+    lab.wait().field("Seed").evaluate(
+        """async (box) => {
+          box.value = "2.5";
+          box.dispatchEvent(new Event("input"));
+          await Promise.resolve();
+          box.blur();
+        }"""
+    )
+    assert lab.wait().settings["output_bias"] == "-1"
+    assert lab.field("Seed").is_visible()
+
+
 def test_a_rival_is_compared_with_the_readers_own_network(reader):
     lab = reader.lab("build").set(**BUMP, challenge="bump")
     mine = lab.settings

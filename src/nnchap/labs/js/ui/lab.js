@@ -102,6 +102,7 @@ import { undoable } from "./undo.js";
  * @property {(s: S) => Task[]} [tasks] throws a RangeError if there is nothing to train on
  * @property {Work<S>} [work] in place of tasks, for a lab that does not train in the page's worker
  * @property {(s: S, results: Result[], done: boolean) => Reading} draw with no results, draws what it can
+ * @property {(s: S) => void} [changed] hears of new settings at once, where `draw` may lag behind them
  * @property {(s: S) => string} python
  * @property {(root: HTMLElement) => void} [attach] is given the whole lab, once it is laid out
  * @property {() => void} [reset] resets the controls that are not settings, for Reset or a scene
@@ -213,6 +214,7 @@ export function createLab(model, makeView, host) {
     const s = lab.settings();
     const moved = undo.note(s, cause === "passing");
     if (moved) host.keep?.(undo.states());
+    view.changed?.(s);
     store.showControls(s);
     scenes.show(s);
     if (cause !== "passing") aside.show();

@@ -65,7 +65,8 @@ export function player(lab, steps) {
       // A reset, a link or Python has moved the step.
       if (lab.settings().step !== played) return pause();
       const time = (performance.now() - began) / DURATION_MS;
-      played = stepAt(stills ? Math.floor(STILLS * time) / STILLS : time);
+      const due = stepAt(stills ? Math.floor(STILLS * time) / STILLS : time);
+      played = Math.max(played, due);
       lab.set({ step: played }, true);
       if (time < 1) request = requestAnimationFrame(tick);
       else pause();

@@ -12,7 +12,7 @@ import { isByHand, taskOf } from "./data.js";
  * @typedef {object} State
  * @property {Network | undefined} shown the network that was last drawn
  * @property {boolean} handOpen whether By hand is open, while no point is followed
- * @property {boolean} wasByHand whether the settings last drawn had weights set by hand
+ * @property {boolean} wasByHand whether the last settings had weights set by hand
  * @property {number} weight the index in theta of the weight that By hand edits
  * @property {Phase} phase which sums Follow shows
  * @property {number} phaseBegan when the reader chose that phase, on the clock of `performance.now`
@@ -49,14 +49,11 @@ export function networkOnShow(state, s) {
 }
 
 /**
- * Notes what is about to be drawn. By hand opens when weights set by hand arrive, as from a link, and
- * closes when they go.
+ * By hand opens when weights set by hand arrive, as from a link, and closes when they go.
  * @param {State} state
  * @param {XorSettings} s
- * @param {Network | undefined} net
  */
-export function update(state, s, net) {
-  state.shown = net;
+export function update(state, s) {
   if (isByHand(s) === state.wasByHand) return;
   state.wasByHand = isByHand(s);
   // The panel in which a number is being typed must stay, with any message about that number.

@@ -74,7 +74,7 @@ export function xorView(lab) {
     const finished = Boolean(result?.trail);
     // The end of training sets the scales, so that they hold still while the run plays.
     const steady = finished && s.step ? result.net : undefined;
-    update(state, s, net);
+    state.shown = net;
     film.show(s.step);
     editor.show();
 
@@ -106,6 +106,7 @@ export function xorView(lab) {
     charts: [loss.node],
     more: editor.more,
     challenges: CHALLENGES,
+    changed: (s) => update(state, s),
     close: film.pause,
     reset,
     python,
