@@ -122,7 +122,12 @@ def test_the_training_loop_shows_its_stored_output_until_it_is_edited_or_run(sha
     cell = Cell(shared, "run")
     stored = cell.root.locator(".cell_output")
     loop = cell.root.get_attribute("data-stub")
-    assert stored.bounding_box()["y"] > cell.code.bounding_box()["y"]
+    # Measured together, since both move down when the lab above them starts.
+    code_top, output_top = shared.evaluate(
+        "(nodes) => nodes.map((node) => node.getBoundingClientRect().top)",
+        [cell.code.element_handle(), stored.element_handle()],
+    )
+    assert output_top > code_top
     cell.code.fill(f"{loop}  # mine")
     expect(stored).to_be_hidden()
     cell.code.fill(loop)
