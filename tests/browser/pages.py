@@ -151,7 +151,7 @@ class LabPage:
             })""",
             fragment,
         )
-        return self.drawn()
+        return self
 
     def set(self, status="done", **settings):
         """Every setting not given goes to its default."""
