@@ -9,9 +9,9 @@ from .datasets import concrete, diabetes, moons, nile, rings, table_path, wave, 
 from .fitting.compare import compare
 from .fitting.comparison import Comparison
 from .fitting.fit import Fit
-from .fitting.neuron import fit_neuron
+from .fitting.fit_network import fit_network
+from .fitting.fit_neuron import fit_neuron
 from .fitting.recipes import fit_classifier, fit_curve, fit_deep, fit_xor
-from .fitting.regression import fit_network
 from .network import Network
 from .stream import Stream
 from .table.read import read_table

@@ -34,7 +34,7 @@ def test_a_table_is_fresh_each_time_and_credited(load):
 def test_penguins_are_read_with_their_gaps_and_credited():
     table = nnchap.read_table(nnchap.table_path("penguins"))
     assert len(table["sex"]) == 344
-    assert np.unique(table.dropna()["sex"], return_counts=True)[1].tolist() == [165, 168]
+    assert np.unique(table["sex"][table["sex"] != ""], return_counts=True)[1].tolist() == [165, 168]
     assert "## penguins.csv" in (files("nnchap") / "data" / "README.md").read_text(encoding="utf-8")
 
 

@@ -99,7 +99,7 @@ def test_a_lognormal_y_gets_advice_that_helps():
 @pytest.mark.parametrize(("top", "shift", "noted"), [(6.1, 0, 1), (5.9, 0, 0), (9, -1, 0)])
 def test_skew_is_noted_past_its_threshold_if_y_has_a_logarithm(top, shift, noted):
     y = np.repeat([1, 2, top], 10) + shift
-    assert len(notes.of_skew(standardized(prepare(np.arange(30), y)))) == noted
+    assert len(notes.of_tails(standardized(prepare(np.arange(30), y)), 0 * y)) == noted
 
 
 @pytest.mark.parametrize(("columns", "noted"), [(200, True), (60, True), (59, False)])

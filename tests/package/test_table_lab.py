@@ -182,5 +182,5 @@ def test_a_row_is_predicted_in_the_tables_own_units():
 
 
 def test_a_column_of_ids_is_blamed_for_a_table_that_is_too_big():
-    text = "patient,x,y\n" + "".join(f"p{k // 5},{k % 7},{k % 11}\n" for k in range(240))
-    assert "'patient' counts as an input. If they are IDs" in ask({"text": text}, width=8)["error"]
+    text = "ward,x,y\n" + "".join(f"p{k // 5},{k % 7},{k % 11}\n" for k in range(240))
+    assert "'ward' counts as an input. If they are IDs" in ask({"text": text}, width=8)["error"]

@@ -8,14 +8,17 @@ from collections import Counter
 from functools import partial
 
 import numpy as np
+import pandas as pd
 from sklearn import datasets
+from sklearn.model_selection import cross_val_predict
+from sklearn.neural_network import MLPRegressor
 
 import nnchap
 from nnchap._arrays import Array
 from nnchap.fitting.compare import compare
 
 from .report import HEADING, in_turn, row, scaling, seconds
-from .tables import tables
+from .tables import tables, timed
 from .verdicts import TRAPS, plane
 
 TRIALS = 50
@@ -29,16 +32,34 @@ def five_fits(X: Array, y: Array) -> None:
 
 
 def cost() -> None:
-    timed = {
+    cases = {
         "concrete": nnchap.concrete(),
         "diabetes": nnchap.diabetes(),
         "breast cancer": datasets.load_breast_cancer(return_X_y=True),
     }
-    for name, (X, y) in timed.items():
+    for name, (X, y) in cases.items():
         runs = partial(compare, X, y), partial(five_fits, X, y)
         whole, fits = in_turn(*(partial(seconds, run) for run in runs), rounds=3)
         result = f"{whole / fits:.2f}× ({whole:.2f} s against {fits:.2f} s)"
         row(f"compare on {name}, against five network fits", result)
+
+
+def many_labels() -> None:
+    """Prices of 6,000 things, each with four numbers and four labels out of 45."""
+    r = np.random.default_rng(0)
+    numbers, labels = r.normal(size=(4, 6000)), r.integers(45, size=(4, 6000))
+    a, b, c, d = (r.normal(size=45)[each] for each in labels)
+    y = a + b + c + d + numbers[0] * (1 + a) + abs(numbers[1]) + numbers[2] + r.normal(0, 0.5, 6000)
+    words = [[f"kind {k}" for k in each] for each in labels]
+    X = pd.DataFrame(dict(zip("abcdefgh", [*numbers, *words], strict=True)))
+    result, ours = timed(compare, X, y)
+    mlp = MLPRegressor(random_state=1)  # it does better here with the indicators unscaled
+    guesses, theirs = timed(cross_val_predict, mlp, pd.get_dummies(X).to_numpy(float), y)
+    row(
+        "compare with four text columns of 45 labels, against five MLP fits",
+        f"{ours / theirs:.2f}× ({ours:.0f} s against {theirs:.0f} s), "
+        f"R² {result.scores['network']:.3f} (MLP {1 - np.mean((guesses - y) ** 2) / y.var():.3f})",
+    )
 
 
 def growth() -> None:
@@ -71,16 +92,25 @@ def coverage() -> None:
     """Each third of a table's rows gets its band from the other two."""
     for name, X, y in tables():
         if y.nunique() > 2:
-            third, inside = np.random.default_rng(0).permutation(len(y)) % 3, 0
+            third, found = (
+                np.random.default_rng(0).permutation(len(y)) % 3,
+                list[tuple[float, bool]](),
+            )
             for new in (third == k for k in range(3)):
                 with warnings.catch_warnings(action="ignore"):
-                    low, high = compare(X[~new], y[~new]).interval(X[new])
-                inside += np.sum((low <= y[new]) & (y[new] <= high))
-            row(f"The 90% band on {name}", f"holds {inside / len(y):.0%} of new rows")
+                    result = compare(X[~new], y[~new])
+                    low, high = result.interval(X[new])
+                    inside = (low <= y[new]) & (y[new] <= high)
+                    found += zip(result.predict(X[new]), inside, strict=True)
+            hits = np.array(sorted(found))[:, 1]
+            least = min(map(np.mean, np.array_split(hits, 3)))
+            said = f"holds {hits.mean():.0%} of new rows, and {least:.0%} in its worst third"
+            row(f"The 90% band on {name}", said)
 
 
 def run() -> None:
     cost()
+    many_labels()
     growth()
     false_winners()
     traps()

@@ -73,6 +73,25 @@ def sorted_plane(r: Generator) -> Case:
     return X[np.argsort(y)], np.sort(y)
 
 
+def sorted_twice(r: Generator) -> Case:
+    """By a group, and then by y."""
+    X, y = plane(200, 3, "numbers", r)
+    group = r.integers(4, size=200)
+    y += group + 2 * r.normal(size=200)
+    order = np.lexsort([y, group])
+    return np.column_stack([X, group])[order], y[order]
+
+
+def before_and_after(r: Generator) -> Case:
+    return walks(r)[0], np.repeat([0.0, 1.0], 150)
+
+
+def visits(r: Generator) -> Case:
+    """Thirty people, each with a number and six rows. Their inputs say nothing of y."""
+    table = np.repeat(r.normal(size=(30, 4)), 6, axis=0) + 0.2 * r.normal(size=(180, 4))
+    return np.column_stack([np.arange(180) // 6, table[:, 1:]]), table[:, 0]
+
+
 # A way to make a table, and the verdicts that are right for it.
 TRAPS: dict[str, tuple[Callable[[Generator], Case], set[str]]] = {
     "noise with repeated rows": (repeated, {"nothing"}),
@@ -84,6 +103,9 @@ TRAPS: dict[str, tuple[Callable[[Generator], Case], set[str]]] = {
     "a plane with one wild input": (partial(spoilt, 80, 1), {"linear"}),
     "a plane with two wild inputs": (partial(spoilt, 80, 2), {"linear"}),
     "a plane sorted by y": (sorted_plane, {"linear"}),
+    "a plane sorted by a group and then by y": (sorted_twice, {"linear"}),
+    "random walks against before and after": (before_and_after, {"nothing", "linear", "bent"}),
+    "noise from thirty people, seen six times each": (visits, {"nothing"}),
     "eight groups coded 1 to 8": (coded_groups, {"bent", "network"}),
     "a season over four years": (season, {"bent", "network"}),
 }

@@ -1,27 +1,26 @@
 """What `compare` returns."""
 
+import math
 import textwrap
-import warnings
 from collections.abc import Hashable, Iterable
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from .. import _checks as checks
 from .._arrays import Array
-from ..table.clean import beyond
-from ..table.design import written
-from .data import Data
-from .effects import Effect, Map, pair_map
-from .fit import where_complete
-from .folds import FOLDS, Fold
-from .rivals import MODELS
+from .effects import Map, effect, pair_map, pairs
+from .fit import coefficients, listing, where_complete
+from .folds import FOLDS, count
+from .notes import of_tails
+from .rivals import MODELS, multinomial, normalized
+from .trial import Trial
+from .verdict import in_words, judge
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-FAR = 0.2  # of an input's range: further outside than this, a prediction is a guess
+NEAREST = 40  # rows behind a band, or a quarter of them all if that is more
 LINE = 80  # characters
 
 
@@ -32,7 +31,6 @@ def as_predictions(outputs: Array) -> Array:
     return np.exp(outputs[:, 1] if outputs.shape[1] == 2 else outputs)
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class Comparison:
     """What `compare` found. Print it for a summary.
 
@@ -59,24 +57,42 @@ class Comparison:
         groups: How many groups they form. With no groups, each row is one.
     """
 
-    scores: dict[str, float]
-    verdict: str
-    sentence: str
-    notes: tuple[str, ...]
-    fold_scores: dict[str, list[float]]
-    spreads: dict[str, float]
-    misses: dict[str, float]
-    baseline: float
-    effects: list[Effect]
-    pairs: list[tuple[str, str, float]]
-    held_out: dict[str, Any]
-    target: str
-    classes: tuple[Any, ...] | None
-    rows: int
-    groups: int
-    _data: Data
-    _folds: list[Fold]
-    _pair: tuple[str, ...]  # the one that the sentence names, if any
+    def __init__(self, trial: Trial) -> None:
+        data, self._trial = trial.data, trial
+        self.target, self.classes = data.target, data.classes
+        self.rows, self.groups = len(data.y), count(trial.groups.of)
+        self.scores = trial.scores
+        self.baseline = self.scores.pop("nothing")
+        self.fold_scores, self.spreads = trial.fold_scores, trial.spreads
+        self.misses = {name: trial.miss(name) for name in self.scores}
+        self.effects = [effect(trial, j) for j in range(len(data.design.inputs))]
+        self.verdict, self.pairs = judge(trial), pairs(trial)
+        self.sentence, self._pair = in_words(trial, self.verdict, self.pairs)
+
+        guesses = {name: as_predictions(output) for name, output in trial.outputs.items()}
+        fold = np.argmax([out for out, _ in trial.folds], axis=0)
+        self.held_out: dict[str, Any] = {
+            "rows": data.rows,
+            "y": data.y.copy(),
+            "fold": fold,
+            **guesses,
+        }
+        tails = [] if data.classes else of_tails(data, data.y - guesses[trial.best])
+        self.notes = tuple(filter(None, [*data.notes, trial.groups.note, *tails]))
+
+    @property
+    def coefficients(self) -> dict[Any, Any]:
+        """The line's intercept and slopes by name, in the table's own units.
+
+        They are a ridge regression's, averaged over the folds. For two classes they give the
+        log-odds of the second. For more, each class has a set, as in a multinomial regression.
+        """
+        data, lines = self._trial.data, [models["linear"] for _, models in self._trial.folds]
+        if self.classes and len(self.classes) > 2:
+            theta = multinomial(data.X, normalized(np.mean([f(data.X) for f in lines], axis=0)))
+            sets = [coefficients(each, data.design) for each in theta]
+            return dict(zip(self.classes, sets, strict=True))
+        return coefficients(np.mean([f.parts[0].network.theta for f in lines], axis=0), data.design)
 
     def predict(self, new: object, model: str | None = None) -> Array:
         """Return the mean of the five folds' predictions, for rows in the table's own form.
@@ -86,19 +102,8 @@ class Comparison:
         row that lacks a number gets NaN.
         """
         name = checks.choice("model", model or self.verdict, MODELS)
-        data = self._data
-        X = data.design.read(new, usual=data.X.mean(axis=0))
-        for each, place in zip(data.design.inputs, data.design.places, strict=True):
-            fitted = data.X[:, place]
-            if not each.levels and (far := np.sum(beyond(X[:, place], fitted) > FAR)):
-                low, high = written(each.kind, [fitted.min(), fitted.max()])
-                warnings.warn(
-                    f"{each.name} is far outside the fitted range, {low} to {high}"
-                    + (f", in {far:,} of {len(X):,} rows" if len(X) > 1 else "")
-                    + ". The prediction there is a guess.",
-                    stacklevel=2,
-                )
-        models = [models[name] for _, models in self._folds]
+        X = self._trial.data.design.read(new, self._trial.data.X, lenient=True)
+        models = [models[name] for _, models in self._trial.folds]
         return where_complete(lambda X: np.mean([as_predictions(f(X)) for f in models], axis=0), X)
 
     def interval(
@@ -106,17 +111,27 @@ class Comparison:
     ) -> tuple[Array, Array]:
         """Return the low and high ends of a band that holds y in about that share of new rows.
 
-        The band is the prediction plus the middle part of the held-out misses. It is equally wide
-        everywhere, so it is right on average and not for every kind of row.
+        The band is the prediction plus the middle part of the held-out misses, at the rows with
+        the nearest predictions. It stops at 0 if y does. A level of 0.9 needs 19 rows.
         """
         if self.classes:
             raise ValueError("A band is for a number. For classes, predict gives probabilities.")
         if not 0 < checks.finite("level", level) < 1:
             raise ValueError(f"level must be between 0 and 1, such as 0.9, not {level!r}.")
-        centre = self.predict(new, model)
-        misses = self.held_out["y"] - self.held_out[model or self.verdict]
-        low, high = np.quantile(misses, [(1 - level) / 2, (1 + level) / 2], method="weibull")
-        return centre + low, centre + high
+        needed = math.ceil(round((1 + level) / (1 - level), 6))
+        if needed > self.rows:
+            raise ValueError(f"A band at {level} needs {needed:,} rows, and there are {self.rows}.")
+        centre, y = self.predict(new, model), self.held_out["y"]
+        guesses = self.held_out[model or self.verdict]
+        order, k = np.argsort(guesses), min(self.rows, max(NEAREST, self.rows // 4, needed))
+        # Each window holds k rows' misses. Fifty or so of them cover the predictions.
+        starts = np.linspace(0, self.rows - k, 51).astype(int)
+        windows = order[starts[:, None] + np.arange(k)]
+        tails = [(1 - level) / 2, (1 + level) / 2]
+        ends = np.quantile((y - guesses)[windows], tails, axis=1, method="weibull")
+        middles, floor = np.median(guesses[windows], axis=1), 0 if y.min() >= 0 else -np.inf
+        low, high = (np.maximum(centre + np.interp(centre, middles, end), floor) for end in ends)
+        return low, high
 
     def plot(self, inputs: Iterable[Hashable] | None = None) -> "Figure":
         """Return a Figure of what the named inputs do. A pair of names is drawn as a map.
@@ -128,8 +143,8 @@ class Comparison:
         return panels(self, inputs)
 
     def _map(self, pair: Iterable[str]) -> Map:
-        names = [effect.name for effect in self.effects]
-        return pair_map(self._data, self._folds, [names.index(name) for name in pair])
+        names = [each.name for each in self.effects]
+        return pair_map(self._trial, [names.index(name) for name in pair])
 
     def __repr__(self) -> str:
         groups = f" in {self.groups:,} groups" if self.groups < self.rows else ""
@@ -138,7 +153,8 @@ class Comparison:
         if self.classes:
             two = len(self.classes) == 2
             target += f" = {self.classes[1]!r}" if two else f" ({len(self.classes)} classes)"
-        head = f"Predicting {target} from {inputs}: {self.rows:,} rows{groups}, {FOLDS} folds"
+        head = f"Predicting {target} from {inputs}: {self.rows:,} rows{groups}"
+        head += f"\nHeld out in {FOLDS} folds: {self._trial.groups.called}"
 
         row = "{:7}{:>9}{:>8}{:>9}".format  # narrow enough for a phone
         measure, *miss = (
@@ -153,7 +169,14 @@ class Comparison:
         notes = [
             textwrap.fill(f"Note: {note}", LINE, subsequent_indent="  ") for note in self.notes
         ]
-        return "\n\n".join([head, "\n".join(table), sentence, *notes])
+        lines = []
+        if self.verdict == "linear":
+            several = len(self.classes or ()) > 2
+            sets = self.coefficients if several else {None: self.coefficients}
+            for label, values in sets.items():
+                title = "Ridge regression's coefficients" + f" for {label!r}" * several
+                lines.append(listing(values, self.classes, title))
+        return "\n\n".join([head, "\n".join(table), sentence, *lines, *notes])
 
 
 def _score(value: float) -> str:

@@ -10,8 +10,7 @@ from numpy.typing import NDArray
 from .._arrays import Array
 from ..stream import Stream
 from ..table.design import written
-from .data import Data
-from .folds import Fold
+from .trial import Trial
 
 TAIL = 0.02  # a curve skips this share of the rows at each end, where few rows hold it
 POINTS = 25  # along a curve
@@ -41,11 +40,12 @@ class Map(NamedTuple):
     shown: int  # the class whose probability this is
 
 
-def _outputs(data: Data, folds: Sequence[Fold], rival: str, changes: dict[int, Array]) -> Array:
+def _outputs(trial: Trial, rival: str, changes: dict[int, Array]) -> Array:
     """Partial dependence: give some inputs the same values in every row, and average the output.
 
     `changes` has a list of values for each such input. The result is [fold, value, output].
     """
+    data, folds = trial.data, trial.folds
     n, p = data.X.shape
     evenly = (np.arange(min(n, AVERAGED)) + 0.5) / min(n, AVERAGED)
     rows = data.X[np.argsort(data.y, kind="stable")[(n * evenly).astype(int)]]  # from low y to high
@@ -57,7 +57,8 @@ def _outputs(data: Data, folds: Sequence[Fold], rival: str, changes: dict[int, A
     return np.asarray(outputs.reshape(len(folds), *changed.shape[:2], -1).mean(axis=2))
 
 
-def effect(data: Data, folds: Sequence[Fold], j: int) -> Effect:
+def effect(trial: Trial, j: int) -> Effect:
+    data = trial.data
     each, X = data.design.inputs[j], data.X[:, data.design.places[j]]
     if each.levels:
         order = _commonest(X)
@@ -68,10 +69,10 @@ def effect(data: Data, folds: Sequence[Fold], j: int) -> Effect:
         if len(steps) > POINTS:
             steps = np.linspace(steps[0], steps[-1], POINTS)
         grid, values = steps.tolist(), steps[:, None]
-    networks = _outputs(data, folds, "network", {j: values})
+    networks = _outputs(trial, "network", {j: values})
     if networks.shape[-1] > 2:
         return Effect(str(each.name), grid, networks.mean(axis=0).T.tolist(), [], each.kind)
-    line = _outputs(data, folds, "linear", {j: values})[..., -1].mean(axis=0)
+    line = _outputs(trial, "linear", {j: values})[..., -1].mean(axis=0)
     return Effect(str(each.name), grid, networks[..., -1].tolist(), line.tolist(), each.kind)
 
 
@@ -84,8 +85,8 @@ def _commonest(indicators: Array) -> NDArray[np.intp]:
     return np.argsort(-counts, kind="stable")
 
 
-def pair_map(data: Data, folds: Sequence[Fold], pair: Sequence[int]) -> Map:
-    ticks, values, rows = [], [], []
+def pair_map(trial: Trial, pair: Sequence[int]) -> Map:
+    data, ticks, values, rows = trial.data, [], [], []
     for j in pair:
         each, X = data.design.inputs[j], data.X[:, data.design.places[j]]
         if each.levels:
@@ -100,18 +101,19 @@ def pair_map(data: Data, folds: Sequence[Fold], pair: Sequence[int]) -> Map:
             rows.append(np.interp(X[:, 0], grid, range(len(grid))))
     across, up = values
     changes = {pair[0]: np.tile(across, (len(up), 1)), pair[1]: np.repeat(up, len(across), axis=0)}
-    heights = _outputs(data, folds, "network", changes).mean(axis=0)
+    heights = _outputs(trial, "network", changes).mean(axis=0)
     shown = int(heights.std(axis=0).argmax()) if heights.shape[1] > 2 else heights.shape[1] - 1
     names = [str(data.design.inputs[j].name) for j in pair]
     return Map(names, ticks, heights[:, shown].reshape(len(up), -1), np.array(rows), shown)
 
 
-def pairs(data: Data, folds: Sequence[Fold]) -> list[tuple[str, str, float]]:
+def pairs(trial: Trial) -> list[tuple[str, str, float]]:
     """Each pair's interaction as a share of the networks' variance, strongest first.
 
     Give a row another row's a, or its b, or both. If a and b act apart, the two single changes
     add up to the double one. What they leave over is the interaction.
     """
+    data, folds = trial.data, trial.folds
     own, other = data.X[(len(data.y) * Stream(0).uniform(2 * SWAPS)).astype(int).reshape(2, -1)]
     inputs, places = data.design.inputs, data.design.places
 

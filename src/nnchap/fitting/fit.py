@@ -9,6 +9,7 @@ import numpy as np
 from .._arrays import Array, spreads
 from .._constants import EXACT
 from ..network import Network
+from ..table.containers import distinct
 from ..table.design import Design, Input
 
 if TYPE_CHECKING:
@@ -20,6 +21,18 @@ def where_complete(model: Callable[[Array], Array], X: Array) -> Array:
     outputs = model(np.nan_to_num(X))
     outputs[np.isnan(X).any(axis=1)] = np.nan
     return outputs
+
+
+def coefficients(theta: Array, design: Design) -> dict[str, float]:
+    """A single neuron's bias and weights, by name."""
+    names = distinct(["intercept", *design.labels], len(theta))
+    return dict(zip(map(str, names), np.roll(theta, 1).tolist(), strict=True))
+
+
+def listing(values: dict[str, float], classes: object, title: str = "coefficients") -> str:
+    longest = max(map(len, values))
+    rows = [f"  {name:{longest}} {value:11.5g}" for name, value in values.items()]
+    return "\n".join([f"{title}, in log-odds:" if classes else f"{title}:", *rows])
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -59,9 +72,10 @@ class Fit:
     def predict(self, X: object) -> Array:
         """Return a number, or the probability of classes[1], for each row of X: shape (n,).
 
-        After a fit to a named table, a row that lacks a number gets NaN.
+        After a fit to a named table, a row that lacks a number gets NaN. An input that is far
+        outside its fitted range gives a warning.
         """
-        return where_complete(self.network, self._design.read(X))
+        return where_complete(self.network, self._design.read(X, self.X))
 
     @property
     def mse(self) -> float:
@@ -84,7 +98,7 @@ class Fit:
         if self.classes and self.classes != (0, 1):
             lines.append(f"predict gives the probability of {self.classes[1]!r}")
         if len(self.network.weights) == 1:
-            lines += self._coefficients()
+            lines.append(listing(coefficients(self.network.theta, self._design), self.classes))
         return "\n".join(filter(None, [*lines, self._penalty, *self.notes]))
 
     def _score(self) -> str:
@@ -96,12 +110,3 @@ class Fit:
         if spreads(self.y) and (variance := self.y.var()):
             return f"{error}, R² {1 - self.mse / variance:z.3f}"
         return error
-
-    def _coefficients(self) -> list[str]:
-        """A single neuron's bias and weights, by name."""
-        names = ["intercept", *self._design.labels]
-        values = [self.network.biases[0][0], *self.network.weights[0][0]]
-        longest = max(map(len, names))
-        heading = "coefficients, in log-odds:" if self.classes else "coefficients:"
-        rows = [f"  {name:{longest}} {v:11.5g}" for name, v in zip(names, values, strict=True)]
-        return [heading, *rows]

@@ -9,6 +9,7 @@ from ..table.clean import beyond
 from ..table.table import listed
 from .data import Data
 from .diagnosis import wild_rows
+from .penalty import left_over
 from .units import standard
 
 WIDE_GAP = 1 / 4  # of the range of x
@@ -50,18 +51,11 @@ def of_columns(data: Data) -> list[str]:
 
 def of_leak(data: Data) -> list[str]:
     """The commonest slip with a table is to leave y among the inputs, perhaps in other units."""
-
-    def is_y(x: Array) -> bool:
-        if not (spreads(x) and spreads(data.y)):
-            return False
-        z, y = (standard(each).apply(each) for each in (x, data.y))
-        return bool(abs(np.mean(z * y)) > LEAK)
-
+    X, y = (standard(each).apply(each) for each in (data.X, data.y))
     said = []
     for each, place in zip(data.design.inputs, data.design.places, strict=True):
-        columns = data.X[:, place]
-        first_category = columns.sum(axis=1)  # it has no indicator, and is where this is 0
-        if len(data.design.inputs) > 1 and any(map(is_y, [*columns.T, first_category])):
+        is_y = np.var(left_over(y, X[:, place])) < (1 - LEAK**2) * y.var()
+        if is_y and len(data.design.inputs) > 1:
             said.append(
                 f"Input {each.name} is the same as {data.target}, or nearly, but for its units or "
                 f"its codes. If it was worked out from {data.target}, leave it out."
@@ -129,22 +123,17 @@ def of_classes(data: Data, p: Array) -> list[str]:
     ]
 
 
-def of_skew(data: Data) -> list[str]:
-    """Squared error attends to the few largest values of a y with a long upper tail."""
+def of_tails(data: Data, residuals: Array) -> list[str]:
+    """Squared error attends to a long upper tail, or to one slipped decimal point, above all."""
+    if data.classes or not spreads(data.y):
+        return []
     low, middle, high = np.quantile(data.y, [0.05, 0.5, 0.95], method="lower")
-    if data.classes or data.y.min() <= 0 or not 0 < SKEW * (middle - low) < high - middle:
-        return []
-    return [
-        f"{data.target} is skewed: half of it is under {middle:.3g}, and it reaches "
-        f"{data.y.max():.3g}. Its few largest values steer the fit, which may be far off on new "
-        "rows. Fit its logarithm instead."
-    ]
-
-
-def of_wild_rows(data: Data, residuals: Array) -> list[str]:
-    """A slipped decimal point can outweigh all the other rows. Residuals are in y's own units."""
-    if data.classes or not spreads(data.y) or of_skew(data):
-        return []
+    if data.y.min() > 0 and 0 < SKEW * (middle - low) < high - middle:
+        return [
+            f"{data.target} is skewed: half of it is under {middle:.3g}, and it reaches "
+            f"{data.y.max():.3g}. Its few largest values steer the fit, which may be far off on "
+            "new rows. Fit its logarithm instead."
+        ]
     names, table = [data.target, *data.design.labels], np.column_stack([data.y, data.X])
     said = []
     for row in wild_rows(residuals, data.y):
@@ -153,7 +142,7 @@ def of_wild_rows(data: Data, residuals: Array) -> list[str]:
         j = int(np.argmax(outside)) if max(outside) > 0.5 else 0
         said.append(
             f"{names[j]} is {table[row, j]:g} at {data.place(row)}, far from what the other rows "
-            "suggest, and that one value sways the fit. If it is a slip, mend it or drop the row."
+            "suggest, and that one value sways the fit. Check that it is no slip."
         )
     return said
 

@@ -36,6 +36,12 @@ class Trained(NamedTuple):
     effective: float  # the effective number of parameters
 
 
+def left_over(y: Array, X: Array) -> Array:
+    """The residuals of least squares."""
+    A = np.column_stack([np.ones(len(X)), X])
+    return np.asarray(y - A @ np.linalg.lstsq(A, y)[0])
+
+
 def regress(X: Array, y: Array, loss: Loss) -> Trained:
     """Fit a network with no hidden layer: a ridge regression that chooses its own penalty."""
     neuron = Network([np.zeros((1, X.shape[1]))], [[0]])
@@ -52,11 +58,10 @@ def descend(
     centre = np.zeros_like(network.theta)
     centre[-1] = loss.constant(y)
     history = [total_loss(network, X, y, loss)]
-    damping = FIRST_DAMPING
+    damping, linear = FIRST_DAMPING, linearize(network, X, y, loss)
 
     with progress(steps, cost=10 * len(y) * len(centre)) as counter:
         for step in counter:
-            linear = linearize(network, X, y, loss)
             steady = hold == steps
             if step > hold and step % 2 == 0:
                 new_decay = evidence(linear, network.theta - centre, y, loss, decay)
@@ -69,12 +74,15 @@ def descend(
             if damping >= DAMPING["most"]:
                 break
             history.append(total)
+            if len(network.weights) == 1 and loss is SQUARED_ERROR:  # a line's J never changes
+                linear = linear._replace(error=network.theta @ linear.J - y, total=total)
+            else:
+                linear = linearize(network, X, y, loss)
             after = total + penalty(network.theta)
             if steady and before - after <= STEADY_LOSS * before:
                 break
 
-    gamma = effective(linearize(network, X, y, loss).G, decay)
-    return Trained(network, np.array(history) / len(y), decay, gamma)
+    return Trained(network, np.array(history) / len(y), decay, effective(linear.G, decay))
 
 
 def evidence(linear: Linear, theta: Array, y: Array, loss: Loss, decay: float) -> float:

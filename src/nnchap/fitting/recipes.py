@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import ArrayLike
 
+from .. import _arrays as arrays
 from .. import _checks as checks
 from .. import starts
 from .._checks import MAX_DEPTH, MAX_STEPS, MAX_WIDTH
@@ -21,9 +22,10 @@ from ..activations import ACTIVATIONS
 from ..datasets import xor
 from ..network import Network
 from ..stream import Stream, as_stream
+from ..table.prepare import prepare
 from ..training import gradient_descent, levenberg_marquardt
 from . import report, units
-from .data import Data, classifier_data, curve_data
+from .data import Data, curve_data
 from .fit import Fit
 
 
@@ -70,7 +72,10 @@ def fit_classifier(
     width = checks.whole("width", width, 1, MAX_WIDTH)
     steps = checks.whole("steps", steps, 0, MAX_STEPS)
     stream, rate = as_stream(seed), checks.rate(learning_rate)
-    data = classifier_data(X, y, checks.flag("standardize", standardize))
+    data = Data(**vars(prepare(X, y, use="recipe", outcome="two classes")))
+    arrays.paired("X", data.X, data.y, varied=checks.flag("standardize", standardize))
+    if standardize:
+        data = replace(data, x_units=units.spanning(data.X, 0, 1))
     X, y = data.scaled
 
     if init is None:

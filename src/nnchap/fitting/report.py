@@ -58,8 +58,7 @@ def table(data: Data, trained: Trained, source: str) -> Fit:
 def _of_table(data: Data, network: Network) -> list[str]:
     X, y = data.scaled
     residuals = (y - network(X)) * data.y_units.size
-    wild = notes.of_skew(data) + notes.of_wild_rows(data, residuals)
-    return notes.of_wide(data) + wild
+    return notes.of_wide(data) + notes.of_tails(data, residuals)
 
 
 def _fit(data: Data, network: Network, history: Array, method: str, said: Iterable[str]) -> Fit:

@@ -1,6 +1,6 @@
 """The three rivals of `compare`, each able to do more than the one before."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import combinations
 from typing import NamedTuple, TypeAlias
 
@@ -11,15 +11,17 @@ from ..losses import LOG_LOSS, SQUARED_ERROR, Loss
 from ..network import Network
 from ..stream import Stream
 from . import units
-from .penalty import regress
+from .penalty import left_over, regress
 from .tries import generalized_cv, train
+from .units import Units
 
 RIVALS = ("linear", "bent", "network")  # simplest first
 MODELS = ("nothing", *RIVALS)  # with the guess that ignores the inputs
 KNOTS = 64  # at most, shared among the inputs
 FEWEST_KNOTS = 3  # in each, however many there are
-ROWS_PER_KNOT = 8  # for classes. A number says more, so one row will do.
-CODES = 12  # an input with no more different values, such as a month, may bend at each
+ROWS_PER_KNOT = 4  # and twice as many for classes, since a class says less than a number
+CODES = 12  # an input that repeats no more values, such as a month, may bend at each
+WORTH_BENDING = 0.1  # of the line's estimated error. A smaller gain is often a loss on new rows.
 
 # For each input that bends: its lowest value, its knots and its highest.
 Knots: TypeAlias = dict[int, Array]
@@ -29,6 +31,11 @@ Columns: TypeAlias = Callable[[Array, Knots], Array]
 def hinges(X: Array, knots: Knots) -> Array:
     """X, and max(0, x − knot) for each knot. A penalty on these keeps the bends gentle."""
     return np.hstack([X, *(np.maximum(0, X[:, [j]] - each[1:-1]) for j, each in knots.items())])
+
+
+def arcs(X: Array, knots: Knots) -> Array:
+    """X, and squared hinges, which make a smooth curve from a few knots."""
+    return np.hstack([X, *(np.maximum(0, X[:, [j]] - each[:-1]) ** 2 for j, each in knots.items())])
 
 
 def bumps(X: Array, knots: Knots) -> Array:
@@ -43,11 +50,12 @@ class Part(NamedTuple):
     """A network with one output, on columns that are made from X."""
 
     network: Network
-    knots: Knots
+    x_units: Units = Units()
     columns: Columns = hinges
+    knots: Knots | None = None
 
     def __call__(self, X: Array) -> Array:
-        return self.network(self.columns(X, self.knots))
+        return self.network(self.columns(self.x_units.apply(X), self.knots or {}))
 
 
 class Model(NamedTuple):
@@ -72,13 +80,26 @@ def normalized(logs: Array) -> Array:
     return np.asarray(logs - np.logaddexp.reduce(logs, axis=1, keepdims=True))
 
 
-def knots_of(X: Array, inputs: list[int], loss: Loss) -> Knots:
-    """At evenly spaced quantiles of each of these inputs, as many as the rows allow."""
-    most = min(KNOTS, len(X) if loss is SQUARED_ERROR else len(X) // ROWS_PER_KNOT)
+def multinomial(X: Array, logs: Array) -> list[Array]:
+    """For each class, the parameters of a line whose softmax is nearest these log-probabilities.
+
+    It is a weighted least squares, in which two classes' log-odds count where both are likely.
+    """
+    x_units, p = units.standard(X), np.exp(logs)
+    A = np.column_stack([x_units.apply(X), np.ones(len(X))])
+    W = p[:, :, None] * (np.eye(p.shape[1]) - p[:, None, :])
+    gram = np.block([[A.T * w @ A for w in row] for row in W.T])
+    theta = np.linalg.lstsq(gram, np.einsum("njk,nk,na->ja", W, logs, A).ravel(), rcond=1e-10)[0]
+    lines = [Network([[each[:-1]]], [each[-1:]]) for each in np.split(theta, p.shape[1])]
+    return [units.fold(line, x_units, Units()).theta for line in lines]
+
+
+def knots_of(X: Array, inputs: list[int], most: int) -> Knots:
+    """At evenly spaced quantiles of each of these inputs."""
     shares = np.linspace(0, 1, 2 + max(FEWEST_KNOTS, most // max(2, len(inputs))))
     values = {j: np.unique(X[:, j]) for j in inputs}
     return {
-        j: each if len(each) <= CODES else np.unique(np.quantile(X[:, j], shares))
+        j: each if len(each) <= min(CODES, most) else np.unique(np.quantile(X[:, j], shares))
         for j, each in values.items()
     }
 
@@ -87,38 +108,48 @@ def ways_to_bend(X: Array, y: Array, loss: Loss) -> list[tuple[Columns, Knots]]:
     """Gentle bends in every input, or sharp ones in the input along which a line misses most."""
     inputs = [j for j, x in enumerate(X.T) if len(np.unique(x)) > 2]  # a line joins two values
     if not inputs:
-        return [(hinges, {})]
-    X_scaled, y_scaled = (units.standard(each).apply(each) for each in (X, y))
-    misses = y_scaled - X_scaled @ np.linalg.lstsq(X_scaled, y_scaled)[0]
+        return []
+    misses = left_over(y, X)
     shuffled = Stream(0).uniform(len(y))  # breaks ties, in case the table is sorted
     smoothest = min(inputs, key=lambda j: np.diff(misses[np.lexsort([shuffled, X[:, j]])]).var())
-    return [(hinges, knots_of(X, inputs, loss)), (bumps, knots_of(X, [smoothest], loss))]
+    rows = len(X) if loss is SQUARED_ERROR else len(X) // 2
+    return [
+        (hinges, knots_of(X, inputs, min(KNOTS, rows // ROWS_PER_KNOT))),
+        (arcs, knots_of(X, inputs, 0)),
+        (bumps, knots_of(X, [smoothest], min(KNOTS, rows))),
+    ]
 
 
-def fit(name: str, X: Array, y: Array, classes: int, width: int, stream: Stream) -> Model:
+def fit(
+    X: Array, y: Array, classes: int, lists: Sequence[slice], width: int, stream: Stream
+) -> dict[str, Model]:
     """Everything here, even the scaling and the knots, comes from these rows alone."""
-    if not classes:
-        return Model([_part(name, X, y, SQUARED_ERROR, width, stream)], 0)
-    parts = []
+    parts = [] if classes else [_parts(X, y, SQUARED_ERROR, lists, width, stream)]
     for j, k in combinations(range(classes), 2):
         rows = (y == j) | (y == k)
-        parts.append(_part(name, X[rows], 1.0 * (y[rows] == k), LOG_LOSS, width, stream))
-    return Model(parts, classes)
+        parts.append(_parts(X[rows], 1.0 * (y[rows] == k), LOG_LOSS, lists, width, stream))
+    return {name: Model([each[name] for each in parts], classes) for name in MODELS}
 
 
-def _part(name: str, X: Array, y: Array, loss: Loss, width: int, stream: Stream) -> Part:
-    if name == "nothing":
-        return Part(Network([np.zeros((1, X.shape[1]))], [[loss.constant(y)]]), {})
-    y_units = units.standard(y) if loss is SQUARED_ERROR else units.Units()
-    tries = []
-    for columns, knots in ways_to_bend(X, y, loss) if name == "bent" else [(hinges, {})]:
+def _parts(
+    X: Array, y: Array, loss: Loss, lists: Sequence[slice], width: int, stream: Stream
+) -> dict[str, Part]:
+    x_units = units.standard(X)
+    y_units = units.standard(y) if loss is SQUARED_ERROR else Units()
+    X, y = x_units.apply(X), y_units.apply(y)
+
+    def bent(columns: Columns, knots: Knots) -> tuple[float, Part]:
         made = columns(X, knots)
-        x_units = units.standard(made)
-        scaled = x_units.apply(made), y_units.apply(y)
-        if name == "network":
-            trained = train(*scaled, width, stream, loss, always_twice=True)
-        else:
-            trained = regress(*scaled, loss)
-        part = Part(units.fold(trained.network, x_units, y_units), knots, columns)
-        tries.append((generalized_cv(trained, len(y), loss), part))
-    return min(tries, key=lambda each: each[0])[1]
+        scale = units.standard(made)
+        trained = regress(scale.apply(made), y, loss)
+        part = Part(units.fold(trained.network, scale, y_units), x_units, columns, knots)
+        return generalized_cv(trained, len(y), loss) + WORTH_BENDING, part
+
+    line = regress(X, y, loss)
+    network = train(X, y, width, stream, loss, always_twice=True, lists=lists).network
+    guess = Network([np.zeros((1, X.shape[1]))], [[loss.constant(y)]])
+    plain = {"nothing": guess, "linear": line.network, "network": network}
+    parts = {name: Part(units.fold(each, x_units, y_units)) for name, each in plain.items()}
+    tries = [(generalized_cv(line, len(y), loss), parts["linear"])]
+    tries += [bent(*way) for way in ways_to_bend(X, y, loss)]
+    return parts | {"bent": min(tries, key=lambda each: each[0])[1]}

@@ -1,5 +1,7 @@
 """A network's fit depends on its start, so fit_network may try more than one, and keep the best."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from .. import starts
@@ -7,9 +9,10 @@ from .._arrays import Array
 from ..losses import SQUARED_ERROR, Loss
 from ..network import Network
 from ..stream import Stream
+from ..table.design import Design
 from ..training import linearize
 from .diagnosis import wild_rows
-from .penalty import FIRST_DECAY, FIRST_HOLD, STEPS, TINY, Trained, descend, regress
+from .penalty import FIRST_DECAY, FIRST_HOLD, STEPS, TINY, Trained, descend, left_over, regress
 
 WEAK_DECAY = 0.001  # lets almost any pattern through
 LITTLE = 0.9  # a fit that leaves this share of the constant's loss has found little
@@ -17,6 +20,20 @@ CLEAR_GAIN = 0.001  # the second try must be better by this share, so that round
 STRICTNESS = 3  # with the usual 2, a few rows of noise in several columns are often fitted
 SMALL = 1e-4  # tanh(t) is t to eight digits for a t of this size
 TRUTH_ROWS = 8  # the truth table of three inputs
+LONG_LIST = 10  # labels in one column,
+WIDE = 30  # and columns in all, past which an input for each label would cost minutes
+
+
+def long_lists(design: Design) -> list[slice]:
+    """The indicator columns of each text that the network sees as one column."""
+    wide = len(design.labels) > WIDE
+    return [place for place in design.places if wide and place.stop - place.start >= LONG_LIST]
+
+
+def parameters(columns: int, lists: Sequence[slice], width: int) -> int:
+    """How many the network has, or the regression if that has more."""
+    seen = columns - sum(place.stop - place.start - 1 for place in lists)
+    return int(max((seen + 2) * width, columns) + 1)
 
 
 def train(
@@ -29,16 +46,23 @@ def train(
     steps: int = STEPS,
     *,
     always_twice: bool = False,
+    lists: Sequence[slice] = (),
 ) -> Trained:
     """Fit one tanh layer to standardized data. decay=None chooses the decay."""
     p = X.shape[1]
+    if lists:
+        P = merging(X, regress(X, y, loss).network.weights[0][0], lists)
+        merged = train(X @ P, y, width, stream, loss, decay, steps, always_twice=always_twice)
+        merged.network.weights[0] = merged.network.weights[0] @ P.T
+        return merged
+
     gentle = starts.scattered(X, y, width, stream, steepness=1)
     if decay is not None:
         return descend(gentle, X, y, loss, steps, decay, hold=steps)
     best = descend(gentle, X, y, loss, steps, FIRST_DECAY, FIRST_HOLD)
     if steps == 0:
         return best
-    wild = loss is SQUARED_ERROR and has_wild_row(X, y)
+    wild = loss is SQUARED_ERROR and bool(wild_rows(left_over(y, X), y))
 
     def score(fit: Trained) -> float:
         return leave_one_out(fit, X, y) if wild else generalized_cv(fit, len(y), loss)
@@ -64,6 +88,15 @@ def train(
     return best
 
 
+def merging(X: Array, slopes: Array, lists: Sequence[slice]) -> Array:
+    """A matrix that turns each list of indicators into one column: their effect in a regression."""
+    P = np.eye(X.shape[1])
+    for place in lists:
+        P[place, place] = 0
+        P[place, place.start] = slopes[place] / (np.std(X[:, place] @ slopes[place]) or 1)
+    return P[:, P.any(axis=0) | (np.arange(len(P)) == 0)]
+
+
 def leave_one_out(fit: Trained, X: Array, y: Array) -> float:
     """The log of the mean squared error if each row in turn were left out, as in a regression.
 
@@ -81,12 +114,6 @@ def generalized_cv(fit: Trained, n: int, loss: Loss) -> float:
     """The same with the mean leverage for every row, so that one lonely row cannot decide."""
     misfit = np.log(fit.history[-1] + TINY) if loss is SQUARED_ERROR else 2 * fit.history[-1]
     return float(misfit - STRICTNESS * np.log(max(1 - fit.effective / n, TINY)))
-
-
-def has_wild_row(X: Array, y: Array) -> bool:
-    """Whether least squares misses some row by far more than the rest."""
-    slopes = np.linalg.lstsq(X, y)[0]  # standardized data need no intercept
-    return len(wild_rows(y - X @ slopes, y)) > 0
 
 
 def as_hidden_layer(line: Network, width: int) -> Network:

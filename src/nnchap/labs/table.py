@@ -10,7 +10,7 @@ from IPython.core.getipython import get_ipython
 from ..datasets import TABLES
 from ..figures.effects import panels
 from ..figures.style import Picture
-from ..fitting.compare import conclude, cross_validate
+from ..fitting.compare import cross_validate
 from ..fitting.comparison import Comparison
 from ..table import containers
 from ..table.read import read_table
@@ -102,9 +102,9 @@ class TableLab(Lab):
     @remembered
     def result(self) -> Comparison:
         """What `compare` finds with these settings. Unless ``sample`` is set, it uses every row."""
-        sample = plan(self._desk.recipe(self.table), self._state(), limited=self.sample).sample
-        *_, last = cross_validate(sample, self.width, self.seed)
-        return conclude(*last)
+        trial = plan(self._desk.recipe(self.table), self._state(), limited=self.sample).trial
+        *_, last = cross_validate(trial, self.width, self.seed)
+        return Comparison(last)
 
     def _reply(self, _: object, message: Json, buffers: object) -> None:
         source = self._desk.source

@@ -5,15 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from ..fitting.compare import fold_scores, held_out, score
 from ..fitting.comparison import Comparison
-from ..fitting.data import Data
 from ..fitting.effects import Effect
-from ..fitting.folds import Fold
-from ..fitting.verdict import losses
+from ..fitting.trial import Trial
 from ..table.design import written
 from ..table.table import FIRST_ROWS, text
-from .table_steps import Recipe, classes_of, is_loggable, is_numbers, rows_of
+from .table_steps import Recipe, classes_of, is_loggable, is_numbers
 
 Json = dict[str, Any]
 
@@ -31,9 +28,9 @@ def described(recipe: Recipe) -> Json:
         classes = list(classes_of(values))
         loggable = is_loggable(values)
         columns.append({"name": name, "kind": kind, "classes": classes, "loggable": loggable})
-    first = range(min(FIRST_ROWS, rows_of(table)))
+    first = range(min(FIRST_ROWS, table.rows))
     head = [[text(values[i]) for values in table.values()] for i in first]
-    return {"rows": rows_of(table), "columns": columns, "head": head}
+    return {"rows": table.rows, "columns": columns, "head": head}
 
 
 def rounded(values: Any, span: float) -> Any:  # noqa: ANN401
@@ -42,17 +39,15 @@ def rounded(values: Any, span: float) -> Any:  # noqa: ANN401
     return (np.round(values, decimals) + 0.0).tolist()  # adding 0 turns −0 into 0
 
 
-def scored(data: Data, folds: list[Fold]) -> Json:
-    """The scores of these folds, which may be only the first few."""
-    each, seen = fold_scores(data, folds), np.any([out for out, _ in folds], axis=0)
-    outputs = held_out(data, folds)
-    scores = {name: round(score(data, losses(data, outputs[name])[seen]), 3) for name in outputs}
+def scored(trial: Trial) -> Json:
+    """The scores of its folds, which may be only the first few."""
+    scores = {name: round(score, 3) for name, score in trial.scores.items()}
     return {
-        "measure": "log-loss" if data.classes else "R²",
+        "measure": "log-loss" if trial.data.classes else "R²",
         "baseline": scores.pop("nothing"),
         "scores": scores,
-        "spreads": {k: round(float(np.std(v, ddof=len(v) > 1)), 3) for k, v in each.items()},
-        "folds": {name: np.round(values, 3).tolist() for name, values in each.items()},
+        "spreads": {name: round(spread, 3) for name, spread in trial.spreads.items()},
+        "folds": {name: np.round(each, 3).tolist() for name, each in trial.fold_scores.items()},
     }
 
 
@@ -73,11 +68,12 @@ def reported(result: Comparison, columns: dict[str, int]) -> Json:
             "line": rounded(effect.line, span),
         }
 
-    answer = scored(result._data, result._folds) | {
+    answer = scored(result._trial) | {
         "target": f"{result.target} is {classes[1]}" if len(classes) == 2 else result.target,
         "classes": classes,
         "rows": result.rows,
         "groups": result.groups,
+        "held": result._trial.groups.called,
         "verdict": result.verdict,
         "sentence": result.sentence,
         "curves": sorted(map(curve, result.effects), key=lambda each: each["column"]),

@@ -2,11 +2,12 @@
 
 import warnings
 from collections.abc import Iterator
+from contextlib import suppress
 
 import numpy as np
 
 from .. import _progress as progress
-from ..fitting.compare import conclude, cross_validate
+from ..fitting.compare import cross_validate
 from ..fitting.comparison import Comparison
 from ..fitting.folds import FOLDS
 from ..fitting.verdict import CALLED
@@ -29,10 +30,10 @@ def _percent(chance: float) -> str:
 def predicted(row: dict[str, str], job: Plan, s: Json, result: Comparison) -> str:
     """The prediction for one row in words. `row` has what was typed for each column's number."""
     new: dict[str, object] = {name: row.get(str(k), "") for name, k in job.columns.items()}
-    for each in job.sample.design.inputs:
+    for each in job.trial.data.design.inputs:
         name, cell = str(each.name), text(new[str(each.name)])
         if each.kind == "numbers":  # as a person types it, with either decimal mark
-            style = job.sample.design.style.decimal or "."
+            style = job.trial.data.design.style.decimal or "."
             value = np.nan_to_num(number(cell, style), nan=number(cell, ",."[style == ","]))
             logged = job.columns[name] in s["logged"]
             if np.isnan(value) or (logged and value <= 0):
@@ -41,17 +42,18 @@ def predicted(row: dict[str, str], job: Plan, s: Json, result: Comparison) -> st
     with warnings.catch_warnings(record=True, action="always") as doubts:
         (value,) = result.predict(new)
     if np.isnan(value).any():
-        raise ValueError("One of these values is empty, or is this table's code for a gap.")
+        raise ValueError("One of these values is empty.")
     if result.classes:
         chances = value if len(result.classes) > 2 else [1 - value, value]
         shares = map(_percent, chances)
         said = ", ".join(f"{text(k)} {p}" for k, p in zip(result.classes, shares, strict=True))
     else:
-        with warnings.catch_warnings(action="ignore"):
-            three = np.r_[value, *result.interval(new)]
-        middle, low, high = written("numbers", np.exp(three) if job.log_y else three)
-        name = result.target[4:-1] if job.log_y else result.target
-        said = f"{name} {middle}, and 9 times in 10 between {low} and {high}"
+        with warnings.catch_warnings(action="ignore"), suppress(ValueError):  # too few rows
+            value = np.r_[value, *result.interval(new)]
+        middle, *band = written("numbers", np.ravel(np.exp(value) if job.log_y else value).tolist())
+        said = f"{result.target[4:-1] if job.log_y else result.target} {middle}"
+        if band:
+            said += f", and 9 times in 10 between {band[0]} and {band[1]}"
     warned = "".join(f" {doubt.message}" for doubt in doubts or [])
     return f"From {CALLED[result.verdict]}: {said}.{warned}"
 
@@ -104,21 +106,21 @@ class Desk:
             answer["notes"] = list(recipe.table.notes)
             answer |= {"table": described(recipe), "chosen": choose(recipe, s)}
             job = plan(recipe, s)
-            answer["notes"] = list(job.sample.notes)
+            answer["notes"] = list(job.trial.data.notes)
 
             asked = s | {"challenge": None}, self.source
             if not (row and self._last and self._last[0] == asked):
                 yield {"progress": {"stage": "fitting", "share": 0, "answer": dict(answer)}}
-                fitting = cross_validate(job.sample, s["width"], s["seed"])
+                fitting = cross_validate(job.trial, s["width"], s["seed"])
                 while True:
                     with progress.hidden():
                         found = next(fitting, None)
                     if not found:
                         break
-                    data, folds = found
-                    news = {"share": len(folds) / FOLDS, "scores": scored(data, folds)}
+                    trial = found
+                    news = {"share": len(trial.folds) / FOLDS, "scores": scored(trial)}
                     yield {"progress": {"stage": "fitting", **news}}
-                self._last = asked, conclude(data, folds)
+                self._last = asked, Comparison(trial)
             assert self._last
             result = self._last[1]
             answer["notes"] = list(result.notes)

@@ -7,6 +7,7 @@ import numpy as np
 
 from ..fitting.compare import MOST_CLASSES, ready
 from ..fitting.data import Data
+from ..fitting.trial import Trial
 from ..table import clean
 from ..table.cells import Values
 from ..table.read import from_bytes, from_text
@@ -36,7 +37,7 @@ class TooBigError(ValueError):
 class Plan:
     """All that `compare` needs, and code that calls it."""
 
-    sample: Data
+    trial: Trial
     columns: dict[str, int]  # the number of the column behind each input
     python: str
     log_y: bool
@@ -96,24 +97,23 @@ def plan(original: Recipe, s: Json, limited: bool = True) -> Plan:
     elif s["log_y"]:
         target = recipe.log(target)
 
-    sample = ready(recipe.table, target, groups)
-    rows, inputs = sample.X.shape
+    trial = ready(recipe.table, target, groups)
+    rows, inputs = trial.data.X.shape
     if limited and inputs > MOST_INPUTS:
-        raise TooBigError(f"{inputs:,} inputs are past this lab's {MOST_INPUTS}.", sample, 0)
+        raise TooBigError(f"{inputs:,} inputs are past this lab's {MOST_INPUTS}.", trial.data, 0)
     if limited and rows > (most := most_rows(inputs, s["width"])):
         if not s["sample"]:
             problem = f"{rows:,} rows are too many for this lab, which takes {most:,} like these."
-            raise TooBigError(problem, sample, most)
+            raise TooBigError(problem, trial.data, most)
         recipe.sample(most, s["seed"])
-        sample = ready(recipe.table, target, groups)
+        trial = ready(recipe.table, target, groups)
 
     options = f"groups={groups!r}, " if groups else ""
     options += f"width={s['width']}, seed={s['seed']}"
     call = f"result = nnchap.compare(table, {target!r}, {options})"
     code = ["import numpy as np", "import nnchap", "", *recipe.code, call, "print(result)"]
-    return Plan(
-        sample, columns, "\n".join([*code, "result.plot()"]), s["log_y"] and not sample.classes
-    )
+    log_y = s["log_y"] and not trial.data.classes
+    return Plan(trial, columns, "\n".join([*code, "result.plot()"]), log_y)
 
 
 def most_rows(inputs: int, width: int) -> int:

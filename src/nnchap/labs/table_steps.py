@@ -6,6 +6,7 @@ from ..datasets import table_path
 from ..stream import Stream
 from ..table import clean
 from ..table.cells import Values
+from ..table.rare import MOST_CATEGORIES
 from ..table.read import read_table
 from ..table.table import Table, text
 
@@ -55,10 +56,12 @@ class Recipe:
         return name
 
     def sample(self, size: int, seed: int) -> None:
-        table, count = self.table, rows_of(self.table)
+        table, count = self.table, self.table.rows
         rows = np.sort(np.argsort(Stream(seed).uniform(count))[:size])
-        self.table = table.take(rows)
-        self.table.notes += (f"This is a sample of {size:,} of the {count:,} rows, by the seed.",)
+        columns = {name: values[rows] for name, values in table.items()}
+        note = f"This is a sample of {size:,} of the {count:,} rows, by the seed."
+        lines = [table.lines[i] for i in rows if table.lines]
+        self.table = Table(columns, [*table.notes, note], lines, table.style)
         self.code += [
             f"rows = np.sort(np.argsort(nnchap.Stream({seed}).uniform({count}))[:{size}])",
             "table = {name: values[rows] for name, values in table.items()}",
@@ -87,10 +90,6 @@ def shipped(name: str) -> Recipe:
     )
 
 
-def rows_of(table: Table) -> int:
-    return len(next(iter(table.values())))
-
-
 def is_numbers(values: Values) -> bool:
     return values.dtype.kind in "iuf"
 
@@ -104,7 +103,7 @@ def classes_of(values: Values) -> dict[str, list[str]]:
     filled = values[~clean.gaps(values)]
     labels = clean.one_spelling("", filled, []).tolist()
     different = set(labels)
-    most = clean.MOST_CATEGORIES if values.dtype == object else 2
+    most = MOST_CATEGORIES if values.dtype == object else 2
     if values.dtype.kind in "mM" or not 2 <= len(different) <= most:
         return {}
     pairs = sorted(

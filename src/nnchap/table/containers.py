@@ -1,6 +1,6 @@
 """A table in any container, such as a data frame or a list of rows, as names and columns."""
 
-from collections import Counter
+import re
 from collections.abc import Hashable, Mapping, Sequence
 from enum import Enum
 from itertools import chain
@@ -64,12 +64,12 @@ def column(name: str, values: object) -> Values:
 
 
 def _is_marked(values: Any) -> bool:  # noqa: ANN401
-    """Whether pandas, or `column` before, took these values for categories."""
+    """Whether pandas, polars, Arrow or `column` before took these values for categories."""
     if isinstance(values, np.ndarray):
         return bool(values.dtype.metadata == LABELS.metadata)
-    frame = hasattr(values, "columns")
-    kinds = getattr(values, "dtypes", ()) if frame else [getattr(values, "dtype", None)]
-    return "category" in map(str, kinds)
+    kind = getattr(values, "dtype", getattr(values, "type", None))
+    kinds = getattr(values, "dtypes", ()) if hasattr(values, "columns") else [kind]
+    return any(re.match("category|Categorical|Enum|dictionary", str(kind)) for kind in kinds)
 
 
 def _plain(value: object) -> object:
@@ -85,15 +85,12 @@ def title(names: Names | None, j: int) -> str:
     return f"Column {names[j] if names else j!r} of X"
 
 
-def distinct(names: Names | None, count: int) -> list[Hashable]:
-    """A different name for each of `count` columns."""
+def distinct(names: Sequence[Hashable], count: int) -> list[Hashable]:
+    """A different name for each of `count` columns. A repeated name gets its column's number."""
     found: dict[Hashable, None] = {}
-    copies: Counter[Hashable] = Counter()
-    for given in names or [f"x{j + 1}" for j in range(count)]:
-        name = given
+    for j, name in enumerate(names or [f"x{j + 1}" for j in range(count)], 1):
         while name in found:
-            copies[given] += 1
-            name = f"{given} ({copies[given] + 1})"
+            name = f"{name}_{j}"
         found[name] = None
     return list(found)
 

@@ -11,12 +11,14 @@ from .. import _arrays as arrays
 from .._arrays import Array
 from . import containers
 from .cells import Values, is_gap
-from .clean import GAP, spelling, without_codes
+from .clean import beyond, spelling
 from .containers import Names
 from .numbers import Style
 from .table import Table, in_order, listed, text
 
 DAYS_A_YEAR = 365.25
+FAR = 0.2  # of an input's range: further outside than this, a prediction is a guess
+GAP = "(missing)"
 KINDS = {"M": "dates", "m": "lengths of time", "O": "labels"}
 
 
@@ -56,19 +58,13 @@ class Input:
     kind: str = "numbers"
     levels: tuple[Any, ...] = ()
     known: dict[Any, int] = field(default_factory=dict)  # the level of each label that was seen
-    codes_for_gaps: tuple[float, ...] = ()
 
     @classmethod
-    def of(cls, name: Hashable, given: Values, rows: Values, clean: Values) -> "Input":
-        """`clean` is what became of those rows of the given column."""
-        if kind_of(clean) == "numbers":
-            codes = given[(given == given) & np.isnan(without_codes(name, given, []))]
-            return cls(name, codes_for_gaps=tuple(np.unique(codes).tolist()))
-        if kind_of(clean) != "labels":
-            return cls(name, kind_of(clean))
+    def of(cls, name: Hashable, labels: Values, clean: Values) -> "Input":
+        """A column of labels. `clean` has the category that each one goes into."""
         levels = in_order(clean)
         number = {level: k for k, level in enumerate(levels)}
-        pairs = dict(zip([*levels, *given[rows]], [*levels, *clean], strict=True))
+        pairs = dict(zip([*levels, *labels], [*levels, *clean], strict=True))
         seen = {text(label): number[level] for label, level in pairs.items()}
         return cls(name, "labels", levels, {spelling(label): k for label, k in seen.items()} | seen)
 
@@ -114,17 +110,21 @@ class Design:
         ends = np.cumsum([len(each.labels) for each in self.inputs])
         return [slice(start, end) for start, end in zip([0, *ends], ends, strict=False)]
 
-    def read(self, new: object, usual: Array | None = None) -> Array:
-        """X for new rows, with NaN for a gap. A new category is refused, or else gets `usual`."""
+    def read(self, new: object, fitted: Array, *, lenient: bool = False) -> Array:
+        """X for new rows, with NaN for a gap, and a warning if it is far from the fitted X.
+
+        A new category is refused or, if we are lenient, gets the average of the others.
+        """
         given = self._columns(new)
         signs = new.style.signs if isinstance(new, Table) else {}
         blocks = []
         for each, place in zip(self.inputs, self.places, strict=True):
             if each.kind == "labels":
-                average = None if usual is None else usual[place]
+                average = fitted[:, place].mean(axis=0) if lenient else None
                 blocks.append(_categories(each, given[each.name], average))
             else:
                 blocks.append(self._numbers(each, given[each.name], signs.get(each.name, "")))
+                _warn_if_far(each, blocks[-1], fitted[:, place])
         return np.hstack(blocks)
 
     def _numbers(self, each: Input, given: Values, sign: str) -> Array:
@@ -141,7 +141,6 @@ class Design:
                 f"{listed(dict.fromkeys(map(text, given)))}."
             )
         column = each.columns(values)
-        column[np.isin(column, each.codes_for_gaps) & (not self.strict)] = np.nan
         checked = column if self.strict else np.where(np.isnan(column), 0, column)
         arrays.floats(f"Column {each.name!r}", checked[:, 0])
         return column
@@ -191,3 +190,14 @@ def _categories(each: Input, values: Values, usual: Array | None) -> Array:
         warnings.warn(f"{problem} Such rows get the average of the categories.", stacklevel=4)
         columns[new] = usual
     return columns
+
+
+def _warn_if_far(each: Input, values: Array, fitted: Array) -> None:
+    if far := np.sum(beyond(values, fitted) > FAR):
+        low, high = written(each.kind, [fitted.min(), fitted.max()])
+        rows = f", in {far:,} of {len(values):,} rows" if len(values) > 1 else ""
+        warnings.warn(
+            f"{each.name} is far outside the fitted range, {low} to {high}{rows}. "
+            "The prediction there is a guess.",
+            stacklevel=4,
+        )

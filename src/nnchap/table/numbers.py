@@ -72,7 +72,7 @@ def _column(name: Hashable, column: Cells, style: Style, place: Place, notes: li
             return as_labels(cells)
 
     if odd and (codes or not _are_slips({cells[i] for i in odd}, set(cells))):
-        if 2 * sum(n for shape, n in column.filled.items() if re.match(r"\W*\d", shape)) >= filled:
+        if codes or 2 * len(odd) <= filled or re.fullmatch(r"\d+-\d+-\d+", cells[odd[0]]):
             notes.append(
                 f"Column {name!r} is left as text, because of {quoted(cells, odd, place)}."
             )

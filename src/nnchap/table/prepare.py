@@ -1,8 +1,8 @@
-"""The one way from a table to X and y, which `compare`, the fits and the table lab all take."""
+"""The one way from a table to X and y, which `compare`, every fit and the table lab take."""
 
 from collections.abc import Hashable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,12 +10,14 @@ from numpy.typing import NDArray
 from .. import _arrays as arrays
 from .. import _checks as checks
 from .._arrays import Array
-from . import clean, containers
+from . import clean, containers, rare
 from .cells import Place, Values
-from .design import Design, Input, as_numbers, kind_of
-from .table import Table, in_order
+from .design import GAP, Design, Input, as_numbers, kind_of
+from .numbers import as_labels
+from .table import Table, in_order, listed
 
 UNITS = {"dates": "years", "lengths of time": "days"}
+ANY_TABLE = " fit_network takes several columns, text, and two classes of any type."
 
 
 @dataclass(frozen=True)
@@ -27,91 +29,98 @@ class Sample:
     design: Design
     classes: tuple[Any, ...] | None
     target: str  # y's name
-    group: NDArray[np.intp]  # each row's group, from 0. With no groups, each row is its own.
+    families: dict[Hashable, Values]  # by the column that names them, each row's family from 0
     rows: NDArray[np.intp]  # where each row is in the caller's table
     where: Place  # describes one of the caller's rows
     notes: tuple[str, ...]
-    grouped: bool = False  # by the caller
 
     def place(self, i: int) -> str:
         return self.where(int(self.rows[i]))
 
 
-def prepare(X: object, y: object, groups: object = None, *, always: bool = False) -> Sample:
+def prepare(
+    X: object,
+    y: object,
+    groups: object = None,
+    *,
+    use: Literal["recipe", "fit", "compare"] = "fit",
+    outcome: Literal["number", "two classes", "any"] = "any",
+    width: int = 1,
+) -> Sample:
     """y and groups are values, or the names of columns of X.
 
-    A bare array keeps all its rows and columns, and may have no gap, unless `always` is set.
+    A recipe takes numbers alone, and all of them. Only `compare` takes NaN in a bare array.
     """
-    names = containers.header(X)[0]
-    strict = not (names or always)
-    if strict:
-        for j, values in enumerate(containers.aligned(*containers.parts(X))):
-            _refuse_gaps(containers.title(names, j), values)
-        _refuse_gaps("y", containers.column("y", y))
+    names, given = containers.parts(X)
+    by_name = bool(names) and np.isscalar(y)
+    strict = use == "recipe" or (use == "fit" and not names)
+    for j, values in enumerate(containers.aligned(names, given) if strict else []):
+        words = use == "fit" or (by_name and names[j] == y)
+        _refuse_gaps(containers.title(names, j), values, words)
+    if strict and not by_name:
+        _refuse_gaps("y", containers.column("y", y), words=True)
     table = Table.of(X)
-    inputs, notes = dict(table), list(table.notes)
-    target: Any = y if names and np.isscalar(y) else "y"
-    if names and np.isscalar(y):
-        outcome = _take("y", y, names, inputs)
+    inputs, notes, count = dict(table), list(table.notes), table.rows
+    numeric = sum(values.dtype != object for values in table.values())
+    checks.room(count, numeric * width, "parameters", "columns, or a smaller width")
+
+    target: Any = y if by_name else "y"
+    if by_name:
+        ys = _take("y", y, names, inputs)
     else:
         alone = Table.of({"y": containers.column("y", y)}, table.style)
-        outcome, notes = alone["y"], notes + list(alone.notes)
-    count = len(next(iter(table.values())))
-    labels = _groups(
-        _take("groups", groups, names, inputs) if np.isscalar(groups) else groups, count
-    )
-    for what, size in {"y": len(outcome), "groups": len(labels)}.items():
+        ys, notes = alone["y"], notes + list(alone.notes)
+    family = _families(_take("groups", groups, names, inputs) if np.isscalar(groups) else groups)
+    for what, size in {"y": len(ys), "groups": count if groups is None else len(family)}.items():
         if size != count:
             raise ValueError(f"X and {what} have different lengths: {count:,} and {size:,} rows.")
 
-    given, rows = tuple(inputs), np.arange(count)
-    outcome = clean.one_spelling(target, outcome, notes)
-    inputs = {name: clean.one_spelling(name, values, notes) for name, values in inputs.items()}
-    if not strict:
-        inputs = clean.useful(inputs, notes)
-        for name, values in inputs.items():
-            values = clean.without_codes(name, values, notes)
-            inputs[name] = clean.without_slips(name, values, table.place, notes)
-        outcome = clean.without_codes(target, outcome, notes)
-        outcome = clean.without_rare_classes(target, outcome, notes)
-        needed = {target: clean.gaps(outcome), "groups": np.array([g is None for g in labels])}
+    others, rows, naming = tuple(inputs), np.arange(count), dict[Hashable, Values]()
+    if use == "recipe":
+        inputs = {name: np.array(values.tolist(), float) for name, values in inputs.items()}
+    else:
+        ys = clean.without_codes(target, clean.one_spelling(target, ys, notes), notes)
+        inputs = {name: clean.one_spelling(name, values, notes) for name, values in inputs.items()}
+        if not strict:
+            inputs, naming = clean.useful(inputs, notes)
+        inputs = {name: clean.without_codes(name, values, notes) for name, values in inputs.items()}
+        needed = {target: clean.gaps(ys)} | ({} if groups is None else {"groups": family < 0})
         rows = clean.complete_rows(inputs, needed, notes)
     if not (inputs and len(rows)):
         problem = f"No {'row' if inputs else 'input'} is left to predict from."
         raise ValueError(" ".join([problem, *notes]))
 
-    for name, values in {target: outcome, **inputs}.items():
+    for name, values in {target: ys, **inputs}.items():
         kind = kind_of(values)
         if kind in UNITS:
             notes.append(f"Column {name!r} holds {kind}, which are read as {UNITS[kind]}.")
-        elif kind == "numbers" and any(huge := abs(values[rows].astype(float)) > arrays.LARGEST):
+        elif kind == "numbers" and np.any(huge := abs(values[rows].astype(float)) > arrays.LARGEST):
             row = rows[huge.argmax()]
             value = "an infinite value" if np.isinf(values[row]) else f"{values[row]:g}"
             raise ValueError(
                 f"Column {name!r} has {value} at {table.place(row)}. Rescale or mend it."
             )
+    if use == "compare":
+        rows = rare.testable_rows(ys, {target: ys, **inputs}, rows, table.place, notes)
 
-    columns = {name: values[rows] for name, values in inputs.items()}
-    if not strict:
-        columns = {name: clean.pooled(name, values, notes) for name, values in columns.items()}
-    found = tuple(Input.of(name, table[name], rows, values) for name, values in columns.items())
-    design = Design(found, given, bool(names), strict, table.style)
+    found = tuple(_input(name, values[rows], use, notes) for name, values in inputs.items())
+    design = Design(found, others, bool(names), strict, table.style)
     checks.room(len(rows), len(design.labels), "columns", "fewer categories")
-    X = np.hstack([each.columns(table[each.name][rows]) for each in found])
-    y, classes = _targets(outcome[rows])
-    numbered: dict[Hashable, int] = {}
-    group = np.array([numbered.setdefault(labels[i], len(numbered)) for i in rows])
+    X = np.hstack([each.columns(inputs[each.name][rows]) for each in found])
+    y, classes = _targets(as_numbers(ys[rows]), outcome, design.named)
+    families = {name: _families(values[rows]) for name, values in naming.items()}
+    if groups is not None:
+        families = {groups if isinstance(groups, str) else "the given labels": family[rows]}
     where = Table({}, lines=table.lines).place  # which keeps no cells alive
-    return Sample(
-        X, y, design, classes, str(target), group, rows, where, tuple(notes), groups is not None
-    )
+    return Sample(X, y, design, classes, str(target), families, rows, where, tuple(notes))
 
 
-def _refuse_gaps(title: str, values: Values) -> None:
-    """A bare array's column must be all numbers, or all labels."""
-    if values.dtype == object and all(isinstance(value, str) for value in values[values == values]):
+def _refuse_gaps(title: str, values: Values, words: bool) -> None:
+    """The column must be all numbers or, if words are allowed, all labels."""
+    filled = values[values == values]
+    if words and values.dtype == object and all(isinstance(value, str) for value in filled):
         values = np.where(values == values, 0, np.nan)
-    arrays.floats(title, values)
+    arrays.floats(title, values, "" if words else ANY_TABLE)
 
 
 def _take(what: str, name: Any, names: containers.Names, inputs: dict[Any, Values]) -> Values:  # noqa: ANN401
@@ -125,23 +134,42 @@ def _take(what: str, name: Any, names: containers.Names, inputs: dict[Any, Value
     return inputs.pop(name)
 
 
-def _groups(groups: object, count: int) -> list[Hashable]:
-    """Each row's label, or None if it has none. A label may span several columns."""
+def _families(groups: object) -> NDArray[np.intp]:
+    """A number for each row's label, or −1 if it has none. A label may span several columns."""
     if groups is None:
-        return list(range(count))
+        return np.empty(0, np.intp)
     if isinstance(groups, list | tuple) and all(isinstance(g, Hashable) for g in groups):
         groups = np.fromiter(groups, object)  # so that a tuple is one label
     found = containers.aligned(*containers.parts(groups))
-    gaps = np.any([clean.gaps(values) for values in found], axis=0)
     labels = zip(*(values.tolist() for values in found), strict=True)
-    return [None if gap else label for gap, label in zip(gaps, labels, strict=True)]
+    numbered: dict[Hashable, int] = {}
+    numbers = [numbered.setdefault(label, len(numbered)) for label in labels]
+    return np.where(np.any([clean.gaps(values) for values in found], axis=0), -1, numbers)
 
 
-def _targets(values: Values) -> tuple[Array, tuple[Any, ...] | None]:
+def _input(name: Hashable, values: Values, use: str, notes: list[str]) -> Input:
+    if kind_of(values) != "labels":
+        return Input(name, kind_of(values))
+    if empty := np.sum(values == ""):
+        notes.append(f"Column {name!r} is empty in {empty:,} row(s), a category of their own.")
+    levels = as_labels(GAP if label == "" else label for label in values)
+    return Input.of(name, values, rare.pooled(name, levels, notes) if use == "compare" else levels)
+
+
+def _targets(values: Values, outcome: str, named: bool) -> tuple[Array, tuple[Any, ...] | None]:
     """y, and its classes in order. Labels are classes, and so are just two different numbers."""
-    values = as_numbers(values)
+    if outcome == "number":
+        return arrays.floats("y", values, ANY_TABLE), None
     found = in_order(values.tolist())
+    if outcome == "two classes" and set(found) <= {0, 1}:
+        return values.astype(float), (0, 1)
+    if outcome == "two classes" and not (named and len(found) == 2):
+        raise ValueError(
+            f"y must hold the class labels 0 and 1 (or False and True), but it has {len(found):,} "
+            f"classes: its labels are {listed(found)}. Recode it as one class against the rest. To "
+            'predict a number, use fit_network, or fit_neuron with "identity".'
+        )
     if values.dtype.kind in "Ob" or (len(found) == 2 and arrays.spreads(values.astype(float))):
         index = {label: k for k, label in enumerate(found)}
-        return np.array([index[value] for value in values.tolist()], float), tuple(found)
+        return np.array([index[value] for value in values.tolist()], float), found
     return values.astype(float), None

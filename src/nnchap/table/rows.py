@@ -9,6 +9,7 @@ from itertools import chain, islice
 
 from .._checks import MAX_ROWS
 from .cells import Cells
+from .containers import distinct
 from .header import Row, commonest_width, find_header, is_remark, is_word, misfit, quoted_rows
 
 MAX_CELLS = 4_000_000
@@ -142,14 +143,8 @@ def _why_short(short: list[Row], width: int, numeric: list[int], habit: bool) ->
 
 def _named(header: list[str], columns: list[list[str]], notes: list[str]) -> dict[Hashable, Cells]:
     """A different name for each column, but none for one with neither a name nor values."""
-    named: dict[Hashable, Cells] = {}
-    made_up = []
-    for j, (name, cells) in enumerate(zip(header, columns, strict=False)):
-        if name or any(cells):
-            while not name or name in named:
-                name = f"{name or 'column'}_{j + 1}"
-            named[name] = Cells(cells)
-            made_up += [name] if name != header[j] else []
-    if made_up:
+    names = distinct([name or f"column_{j}" for j, name in enumerate(header, 1)], len(header))
+    used = [j for j, cells in enumerate(columns) if header[j] or any(cells)]
+    if made_up := [str(names[j]) for j in used if names[j] != header[j]]:
         notes.append(f"Columns with no name of their own are called {', '.join(made_up):.300}.")
-    return named
+    return {names[j]: Cells(columns[j]) for j in used}

@@ -58,26 +58,20 @@ class Table(dict[Any, Values]):
             table.notes += tuple(notes)
         return table
 
+    @property
+    def rows(self) -> int:
+        return max(map(len, self.values()), default=0)
+
     def place(self, row: int) -> str:
         """A row, as the reader knows it."""
         return f"line {self.lines[row]}" if self.lines else f"row {row} (counting from 0)"
-
-    def take(self, rows: Values) -> "Table":
-        columns = {name: np.asarray(values)[rows] for name, values in self.items()}
-        return Table(columns, self.notes, [self.lines[i] for i in rows if self.lines], self.style)
-
-    def dropna(self) -> "Table":
-        """The rows with no missing number and no empty label, as in pandas."""
-        gaps = [v == "" if v.dtype.kind in "OU" else v != v for v in map(np.asarray, self.values())]
-        return self.take(np.flatnonzero(~np.any(gaps, axis=0)))
 
     def __missing__(self, name: object) -> NoReturn:
         raise KeyError(f"No column is named {name!r}. Choose from {', '.join(map(repr, self))}.")
 
     def __repr__(self) -> str:
-        rows = max(map(len, self.values()), default=0)
         width = max((len(str(name)) for name in self), default=0)
-        out = [f"Table of {rows:,} rows and {len(self):,} columns"]
+        out = [f"Table of {self.rows:,} rows and {len(self):,} columns"]
         for name, values in self.items():
             first = [
                 repr(v) if isinstance(v, str) else text(v) or "nan" for v in values[:FIRST_ROWS]

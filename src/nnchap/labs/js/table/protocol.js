@@ -79,6 +79,7 @@
  * @property {PairMap} [map] of the pair that the sentence names
  * @property {number} rows how many were used
  * @property {number} groups how many groups they form: as many as the rows, if there are none
+ * @property {string} held what was held out, such as "single rows"
  * @property {"nothing" | "linear" | "bent" | "network"} verdict
  * @property {string} sentence the verdict in words
  * @property {Curve[]} curves one for each input that was used, in the table's order

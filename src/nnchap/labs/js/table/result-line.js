@@ -40,11 +40,11 @@ export function read(s, { phase, answer, error, progress }) {
   if (phase !== "answered") return { text: WAITING[phase] };
   if (error || !answer?.result) return { text: "" };
 
-  const { sentence, verdict, scores, rows, groups, target } = answer.result;
+  const { sentence, verdict, scores, rows, groups, held, target } = answer.result;
   const grouped = groups < rows ? ` in ${count(groups, "group")}` : "";
   const counts = isChallenge(s, answer);
   return {
-    text: `${sentence} (Predicting ${target}: ${count(rows, "row")}${grouped})`,
+    text: `${sentence} (Predicting ${target}: ${count(rows, "row")}${grouped}, holding out ${held})`,
     outcome: verdict,
     solved: counts && scores.linear >= GOAL,
     verdict: counts

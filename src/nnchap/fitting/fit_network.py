@@ -9,7 +9,7 @@ from . import report
 from .data import check_classes, standardized
 from .fit import Fit
 from .penalty import STEPS
-from .tries import WEAK_DECAY, is_truth_table, train
+from .tries import WEAK_DECAY, is_truth_table, long_lists, parameters, train
 
 
 def fit_network(
@@ -29,7 +29,7 @@ def fit_network(
     Args:
         X: The inputs, as an array with a row for each point, a data frame or the result of
             read_table. A column of text or categories becomes indicator columns, as in R's lm. A
-            table with named columns is cleaned as in compare, and the notes say how.
+            table with named columns loses incomplete rows and columns of names, with a note.
         y: Numbers, or two classes of any type, or the name of the column of X that holds them.
             A y with just two different values is two classes.
         width: The number of hidden neurons.
@@ -43,13 +43,15 @@ def fit_network(
     """
     width = checks.whole("width", width, 1, MAX_WIDTH)
     steps = STEPS if steps is None else checks.whole("steps", steps, 0, MAX_STEPS)
-    given, stream, data = checks.decay(decay), as_stream(seed), standardized(prepare(X, y))
+    given, stream = checks.decay(decay), as_stream(seed)
+    data = standardized(prepare(X, y, width=width))
     check_classes(data)
     X, y = data.scaled
-    checks.effort(len(y), parameters=(X.shape[1] + 2) * width + 1)
+    lists = long_lists(data.design)
+    checks.effort(len(y), parameters(X.shape[1], lists, width))
 
     loss = LOG_LOSS if data.classes else SQUARED_ERROR
-    result = train(X, y, width, stream, loss, given, steps)
+    result = train(X, y, width, stream, loss, given, steps, lists=lists)
     result.network.output = loss.output
 
     source = "chosen from the data" if given is None else "given"

@@ -1,7 +1,6 @@
 """One neuron, fitted the way a statistician would: least squares or maximum likelihood."""
 
 import warnings
-from dataclasses import replace
 
 import numpy as np
 
@@ -12,7 +11,7 @@ from ..activations import sigmoid
 from ..network import Network
 from ..table.prepare import prepare
 from . import report, units
-from .data import ANY_TABLE, Data, check_classes, zeros_and_ones
+from .data import Data
 from .fit import Fit
 
 SEPARABLE = (
@@ -37,7 +36,9 @@ def fit_neuron(X: object, y: object, activation: str = "sigmoid") -> Fit:
         A Fit, which prints its coefficients. They are ``network.weights`` and ``network.biases``.
     """
     logistic = checks.choice("activation", activation, ["sigmoid", "identity"]) == "sigmoid"
-    data = _data(X, y, logistic)
+    sample = prepare(X, y, outcome="two classes" if logistic else "number")
+    arrays.paired("X", sample.X, sample.y)
+    data = Data(**vars(sample), x_units=units.spanning(sample.X, -1, 1))
     X, y = data.scaled
     A = np.column_stack([np.ones(len(X)), X])
     # Columns far from 0 lose digits when centred. What is left of those digits is not a signal.
@@ -56,21 +57,6 @@ def fit_neuron(X: object, y: object, activation: str = "sigmoid") -> Fit:
     neuron = Network([[beta[1:]]], [beta[:1]], activation, activation)
     method = "Newton's method" if logistic else "least squares"
     return report.neuron(data, neuron, np.array(history), method, [SEPARABLE] if separable else [])
-
-
-def _data(X: object, y: object, logistic: bool) -> Data:
-    sample = prepare(X, y)
-    targets, classes = sample.y, sample.classes
-    values = [classes[int(k)] for k in targets] if classes else targets.tolist()
-    if not logistic:
-        targets, classes = arrays.floats("y", values, ANY_TABLE), None
-    elif classes and sample.design.named and not set(classes) <= {0, 1}:
-        check_classes(sample)
-    else:
-        targets, classes = zeros_and_ones(values), (0, 1)
-    arrays.paired("X", sample.X, targets)
-    sample = replace(sample, y=targets, classes=classes)
-    return Data(**vars(sample), x_units=units.spanning(sample.X, -1, 1))
 
 
 def _newton(A: Array, y: Array, noise: float) -> tuple[Array, list[float], bool]:
