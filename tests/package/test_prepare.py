@@ -85,6 +85,8 @@ def test_each_librarys_categories_stay_categories(table):
         (0.1, 5, 42.195, 5, False),
         (0, 9, 999, 1, False),
         (-5, 30, -20, 3, False),
+        (0, 10, -10, 30, False),
+        (650, 2000, -200, 5, True),
     ],
 )
 def test_one_rule_says_what_is_a_code_for_a_gap(low, high, value, times, is_code):
@@ -225,6 +227,16 @@ def test_new_rows_are_read_in_the_style_of_the_file():
     first, second = fit.predict(new)
     assert first == pytest.approx(31 + 2 * 999.5)
     assert np.isnan(second)
+
+
+def test_a_number_is_never_parsed_again():
+    fit = fit_neuron(read_table("x;y\n0,5;1\n1,5;3\n2,5;5\n"), "y", "identity")
+    np.testing.assert_allclose(fit.predict({"x": [1.125, "NA", "1,25"]}), [2.25, np.nan, 2.5])
+
+
+def test_an_empty_label_is_not_the_baseline():
+    fit = fit_neuron({"sex": ["f", "m", "", "f", "m"]}, [1, 3, 9, 1, 3], "identity")
+    close(fit.network.theta, [2, 8, 1])
 
 
 def test_repeated_names_are_told_apart():

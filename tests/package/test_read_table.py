@@ -9,14 +9,12 @@ from contextlib import suppress
 from datetime import datetime
 
 import numpy as np
-import openpyxl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from nnchap.table import read as reading
 from nnchap.table import rows as layout
-from nnchap.table import workbook
 from nnchap.table.read import read_table
 
 NAN = float("nan")
@@ -66,10 +64,14 @@ SKIPPED = {
     "In the post": "In the post\n" + CLEAN.replace(",", "\t"),
     ",,Money": ",,Money\n" + CLEAN,
     HEADER: CLEAN.replace("7.25", HEADER + "\n7.25"),
-    "Total": CLEAN + "Total,,24979.75\n",
+    "Total,,24979.75": CLEAN + "Total,,24979.75\n",
     "kg,,EUR": f"{HEADER}\nkg,,EUR\n{BODY}",
     "=" * 50 + " All": "=" * 50 + " All\n" + CLEAN,
-    "Part two": CLEAN.replace("7.25", f"\nPart two\n{HEADER}\n7.25"),
+    "# by post,2024": CLEAN.replace("7.25", "# by post,2024\n7.25"),
+    "Count,4,": "Summary,,\nCount,4,\n\n" + CLEAN,
+    "Skewness,,1.9": CLEAN + "\nMean,,6245\nSkewness,,1.9\n",
+    "Min,,-80.25": CLEAN + "SD,,11187.5\nMin,,-80.25\nMax,,23000\n",
+    ",2021,2022": f"{HEADER}\nkg,,EUR\n,2021,2022\n{BODY}",
     "Source: the post office": CLEAN + "\nSource: the post office\n",
 }
 
@@ -155,6 +157,8 @@ def test_marks_for_a_gap(gap):
         ("Good,1,10 Poor,2,5 Fine,4,20 Average,3,8", [10, 5, 20, 8]),
         ("Good,1,4 Poor,3,2 Average,2,3 Average,5,7", [4, 2, 3, 7]),
         ("A,2015,10 B,2012,5 C,2011,20 Total,2020,70 Average,2013,9", [10, 5, 20, 70, 9]),
+        ("SD,1,1 A,0,0 B,1,2" + " C,0,1" * 7, [1, 0, 2] + [1] * 7),
+        ("E,1,2 E.Total,1,2 N,7,9 W,4,5 W,3,7 W.Total,7,12", [2, 9, 5, 7]),
         ("Shell,1,10 BP,2,5 Total,4,20", [10, 5, 20]),
     ],
 )
@@ -235,25 +239,37 @@ def test_other_windows_encodings_are_read_and_named(tmp_path, monkeypatch, encod
         read_table("~/towns.csv", encoding="utf-8")
 
 
-def test_a_workbook_gives_its_first_table_or_the_sheet_asked_for(tmp_path, monkeypatch):
-    book, path, day = openpyxl.Workbook(), tmp_path / "sales.xlsx", datetime(2020, 1, 8)
-    book.active.append(["About these sales"])
-    for title, rows in {"2020": [[day, 1.234], [day, None], [day, 5]], "2021": [[day, 7]]}.items():
-        sheet = book.create_sheet(title)
-        for row in [["sold", "price"], *rows]:
-            sheet.append(row)
-    book["2021"]["B2"].number_format = "0%"
-    book.save(path)
-    table = read_table(path)
-    assert table["sold"].tolist() == [day] * 3
-    np.testing.assert_array_equal(table["price"], [1.234, NAN, 5])
-    assert said(table) == "This is the sheet '2020'. The workbook also has ['Sheet', '2021']."
-    assert read_table(path, sheet="2021")["price"] == read_table(path, sheet=2)["price"] == 700
-    with pytest.raises(ValueError, match="no sheet 'Data'"):
-        read_table(path, sheet="Data")
-    monkeypatch.setattr(workbook, "MAX_UNPACKED", 1000)
-    with pytest.raises(ValueError, match="unpacks to"):
-        read_table(path)
+@pytest.mark.parametrize("names", ["size m²,price", "año,precio", "größe,Miete €", "città,età"])
+def test_a_western_file_that_is_mostly_digits(names):
+    text = names + "".join(f"\n{60 + k},£{4000 + 137 * k}" for k in range(40))
+    table = reading.from_bytes(text.encode("cp1252"))
+    assert list(table) == names.split(",")
+    assert table[names.split(",")[1]].tolist() == [4000 + 137 * k for k in range(40)]
+
+
+@pytest.mark.parametrize("form", ["{} bhp", "{}kg", "{}m", "{} m2", "{} °C", "{} sq ft", "₩{}"])
+def test_a_unit_on_every_number_is_dropped_and_named(form):
+    table = column(form.format("118.7"), "", form.format("-58"))
+    np.testing.assert_array_equal(table["v"], [118.7, NAN, -58])
+    assert form.format("").strip() in said(table)
+
+
+@pytest.mark.parametrize("cells", ["4B|5B", "S01|S02", "4th|5th", "2a|3a", "5 kg|7 lb", "≥5|≥9"])
+def test_labels_with_digits_stay_labels(cells):
+    assert column(*cells.split("|"))["v"].tolist() == cells.split("|")
+
+
+def test_a_header_of_several_lines_is_joined():
+    table = read_table("Site,Before,,After,\n,pH,N,pH,N\nAsh,1,2,3,4\nElm,5,6,7,8\n")
+    assert list(table) == ["Site", "Before pH", "Before N", "After pH", "After N"]
+    table = read_table(",Income,Life\nLand,(dollars),(years)\n,2021,2021\nA,5,60\nB,7,70\n")
+    assert_holds(table, Land=["A", "B"], Income=[5, 7], Life=[60, 70])
+
+
+def test_names_in_a_comment_and_remarks_beside_aligned_numbers():
+    table = read_table("# Gauge at weir\n# year level\n 2020  1.5\n 2021  2.5  Provisional\n")
+    assert_holds(table, year=[2020, 2021], level=[1.5, 2.5])
+    assert list(read_table("# of rooms,#\n3,1\n4,2\n")) == ["# of rooms", "#"]
 
 
 @pytest.mark.parametrize(
@@ -376,6 +392,8 @@ def test_a_cell_that_keeps_a_column_from_being_numbers_is_named(cell):
         ('a,b\n"1,3",1.250\n2,1.500\n', "'1.250' on line 2 may be"),
         ('a,b\n1,x\n2,"y\n3,z\n', "Line 3 opens a quote"),
         ('a,b\n1,"x\n' + "2,y\n" * 50_000, "Line 2 starts a huge cell"),
+        (CLEAN + "\nPart two\n" + CLEAN, "two tables here, on lines 1 to 5 and 7 to 12"),
+        (CLEAN + "p,q,r\n1,2,3\n4,5,6\n", "two tables here, on lines 1 to 5 and 6 to 8"),
         (HEADER + "\n", "no table"),
         ("\n\n", "no table"),
     ],

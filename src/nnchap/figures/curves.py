@@ -20,7 +20,7 @@ def against_target(axes: Axes, x: Array, target: Array, output: Array) -> None:
 def against_data(axes: Axes, fit: Fit) -> None:
     x = np.linspace(fit.X.min(), fit.X.max(), 500)
     axes.plot(fit.X[:, 0], fit.y, "o", color=GREY, ms=3.5, mew=0, alpha=0.8, label="data")
-    axes.plot(x, fit.predict(x), color=RED, label="fit")
+    axes.plot(x, fit.network(x), color=RED, label="fit")
     axes.set(xlabel="$x$", ylabel="$y$")
 
 

@@ -54,7 +54,7 @@ def single_neuron(fit: Fit) -> Picture:
     """Figure 9.2: the points, and the probability that a fitted neuron gives over the plane."""
     figure = blank(2.75, square=True)
     left, right = figure.subplots(1, 2)
-    image = shade(right, fit.predict)
+    image = shade(right, fit.network)
     for axes, title in [(left, "The data"), (right, "Logistic regression")]:
         points(axes, fit.X, fit.y)
         frame(axes, title)

@@ -39,7 +39,7 @@ def folded_plane(fit: Fit) -> Picture:
     figure = blank(3.3, square=True)
     flat = len(fit.network.biases[0]) == 2
     left, *others = figure.subplots(1, 1 + flat, squeeze=False)[0]
-    planes.shade(left, fit.predict)
+    planes.shade(left, fit.network)
     planes.points(left, fit.X, fit.y)
     planes.frame(left, "Input space")
     along = np.linspace(*planes.SQUARE, 100)

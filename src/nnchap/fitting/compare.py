@@ -59,7 +59,7 @@ def ready(X: object, y: object, groups: object = None, width: int = 1) -> Trial:
     data = standardized(sample)
     if not data.y_units.size:
         raise ValueError(f"{data.target} never varies, so there is nothing to predict.")
-    chosen = folds.found(data) if groups is None else next(folds.named(data))
+    chosen = folds.found(data) if groups is None else next(folds.named(data))._replace(chosen=True)
     if (count := folds.count(chosen.of)) < FOLDS:
         raise ValueError(f"There are only {count} groups, too few for {FOLDS} folds.")
     said = notes.of_columns(data) + notes.of_leak(data) + notes.of_codes(data)

@@ -121,15 +121,17 @@ class Comparison:
         needed = math.ceil(round((1 + level) / (1 - level), 6))
         if needed > self.rows:
             raise ValueError(f"A band at {level} needs {needed:,} rows, and there are {self.rows}.")
-        centre, y = self.predict(new, model), self.held_out["y"]
-        guesses = self.held_out[model or self.verdict]
+        y = self.held_out["y"]
+        floor = 0 if y.min() >= 0 else -np.inf
+        centre = np.maximum(self.predict(new, model), floor)
+        guesses = np.maximum(self.held_out[model or self.verdict], floor)
         order, k = np.argsort(guesses), min(self.rows, max(NEAREST, self.rows // 4, needed))
         # Each window holds k rows' misses. Fifty or so of them cover the predictions.
         starts = np.linspace(0, self.rows - k, 51).astype(int)
         windows = order[starts[:, None] + np.arange(k)]
         tails = [(1 - level) / 2, (1 + level) / 2]
         ends = np.quantile((y - guesses)[windows], tails, axis=1, method="weibull")
-        middles, floor = np.median(guesses[windows], axis=1), 0 if y.min() >= 0 else -np.inf
+        middles = np.median(guesses[windows], axis=1)
         low, high = (np.maximum(centre + np.interp(centre, middles, end), floor) for end in ends)
         return low, high
 

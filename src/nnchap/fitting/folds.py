@@ -25,7 +25,7 @@ class Groups(NamedTuple):
     of: NDArray[np.intp]  # each row's group, from 0
     called: str
     note: str = ""
-    chosen: bool = False  # by a column, so that no rule may overrule it
+    chosen: bool = False  # by the caller or by a column, so that runs cannot replace them
 
 
 def deal(data: Data, groups: Groups, stream: Stream) -> NDArray[np.intp]:
@@ -58,7 +58,7 @@ def named(data: Data) -> Iterator[Groups]:
     for name, family in sorted(data.families.items(), key=lambda each: -count(each[1])):
         alone = -1.0 - np.arange(len(family))
         group = _numbered(np.where(family < 0, alone, family))
-        yield Groups(group, f"whole groups of {name}", chosen=True)
+        yield Groups(group, f"whole groups of {name}", chosen=2 * count(group) <= len(group))
 
 
 def found(data: Data) -> Groups:

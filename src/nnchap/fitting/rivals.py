@@ -21,7 +21,7 @@ KNOTS = 64  # at most, shared among the inputs
 FEWEST_KNOTS = 3  # in each, however many there are
 ROWS_PER_KNOT = 4  # and twice as many for classes, since a class says less than a number
 CODES = 12  # an input that repeats no more values, such as a month, may bend at each
-WORTH_BENDING = 0.1  # of the line's estimated error. A smaller gain is often a loss on new rows.
+WORTH_BENDING = 4  # rows' worth of the line's error. A smaller gain is often a loss on new rows.
 
 # For each input that bends: its lowest value, its knots and its highest.
 Knots: TypeAlias = dict[int, Array]
@@ -143,7 +143,7 @@ def _parts(
         scale = units.standard(made)
         trained = regress(scale.apply(made), y, loss)
         part = Part(units.fold(trained.network, scale, y_units), x_units, columns, knots)
-        return generalized_cv(trained, len(y), loss) + WORTH_BENDING, part
+        return generalized_cv(trained, len(y), loss) + WORTH_BENDING / len(y), part
 
     line = regress(X, y, loss)
     network = train(X, y, width, stream, loss, always_twice=True, lists=lists).network

@@ -18,7 +18,7 @@ STRETCHES = (1, 1.5, 2, 3, 4, 6)  # of a classifier's log-odds: see `emboldened`
 VERDICTS = {
     "nothing": "Nothing predicts {y}: no model clearly beats a guess that ignores the inputs.",
     "linear": "A line is enough: neither bends nor the network clearly beat the {regression}.",
-    "bent": "Bends in single inputs do better than a line, and this network adds little to them.",
+    "bent": "Bends in single inputs do better than a line, and the network is not clearly ahead.",
     "network": "The network finds more than a line does, even a line with bends.",
 }
 CALLED = {
@@ -42,7 +42,8 @@ def judge(trial: Trial, errors: float = CLEARLY) -> str:
     each = {name: trial.losses(output) for name, output in trial.outputs.items()}
     constant = each.pop("nothing")
     margin = NEGLIGIBLE * constant.mean()
-    useful = {name: loss for name, loss in each.items() if np.mean(constant - loss) > margin}
+    bar = constant.mean() if classes else min(1, constant.mean())  # R² must be above 0 too
+    useful = {name: loss for name, loss in each.items() if loss.mean() < bar - margin}
 
     def is_beaten(theirs: Array, worth: float, powers: list[float]) -> bool:
         """A few huge squares can drown any gain in noise, so a large gain needs no test."""

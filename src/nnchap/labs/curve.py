@@ -47,7 +47,7 @@ def noisy_readings(y: Array, noise: float) -> tuple[Array, Array]:
 
 def held_out_error(fit: Fit, x: Array, fresh: Array, every: int) -> float:
     """The mean squared error on the points that training skips, or on all if it skips none."""
-    errors = fit.predict(x) - fresh
+    errors = fit.network(x) - fresh
     if every > 1:
         errors = np.delete(errors, np.s_[::every])
     return float(np.mean(errors**2))

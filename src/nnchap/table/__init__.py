@@ -1,6 +1,6 @@
 """From a reader's table to X and y. It goes one way, through these modules:
 
-read      a file becomes named columns of cells (with workbook, rows, header and totals)
+read      a file becomes named columns of cells (with workbook, rows, layout, header, totals)
 numbers   cells become numbers, dates or labels, by one rule (with cells, marks and dates)
 table     a Table, from those or from a data frame (with containers)
 clean     what a statistician would leave out, with a note for each step (and rare, for `compare`)

@@ -8,6 +8,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from operator import itemgetter
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -30,12 +31,31 @@ NUMBER = {
     ".": re.compile(DIGITS.format(mark=".", thousands=",")),
     ",": re.compile(DIGITS.format(mark=",", thousands=".").replace(r"(,\d\d)*", "")),
 }
+# A sign before a number, or a unit after it. A capital that touches it, as in 4B, makes a label.
+MEASURE = re.compile(
+    r"(?P<sign>[^\0-\x7f−–≤≥])? ?(?P<digits>[-−+]?\d[\d.,' ]{0,30}?)"
+    r"(?P<unit>( [^\W\d]|°| °|[gms]$|(?!st|nd|rd|th)[^\W\d]{2})[^\d]{0,10}[23]?)?"
+)
 LONGEST = 100  # characters in a number
 SHOWN = 3  # cells that one note quotes
 
 
+class Number(str):
+    """A cell that is already a number, so that no decimal mark can change it."""
+
+    value: float
+
+    @classmethod
+    def of(cls, value: float, sign: str = "") -> "Number":
+        cell = cls(f"{value:.15g}{sign}")
+        cell.value = value
+        return cell
+
+
 def number(cell: str, mark: str) -> float:
     """The cell's value if `mark` is the decimal mark, or NaN if it then has none."""
+    if isinstance(cell, Number):
+        return cell.value
     if len(cell) > LONGEST:
         return math.nan
     if ZERO.fullmatch(cell):
@@ -57,6 +77,10 @@ def is_gap(cell: str) -> bool:
     return len(cell) <= LONGEST and bool(GAP.fullmatch(cell))
 
 
+def is_word(cell: str) -> bool:
+    return not is_gap(cell) and not is_number(cell)
+
+
 def quoted(cells: Sequence[str], rows: Sequence[int], place: Place) -> str:
     """The first few of these rows' cells, each with its place."""
     shown = ", ".join(f"{cells[i][:60]!r} on {place(i)}" for i in rows[:SHOWN])
@@ -68,11 +92,14 @@ class Cells:
 
     def __init__(self, cells: Sequence[str]) -> None:
         self.cells = cells
+        self.known = {i: cell.value for i, cell in enumerate(cells) if type(cell) is Number}
+        if self.known:  # they have no say in the decimal mark
+            cells = [c if type(c) is not Number else "1" + "%" * ("%" in c) for c in cells]
         self.text = "\n".join(cells)
         text = re.sub(r"0(?<![\d.,]0)", "\0", self.text)  # a leading zero stays a zero
         self.shapes = text.translate(str.maketrans("\0" + "023456789", "0" + "1" * 9)).split("\n")
         self.kinds = Counter(self.shapes)
-        self.filled = {shape: n for shape, n in self.kinds.items() if not is_gap(shape)}
+        self.filled = Counter({shape: n for shape, n in self.kinds.items() if not is_gap(shape)})
         digits = [shape for shape in self.filled if re.search("[-01]", shape)]
         self.numerals = {
             mark: {shape for shape in digits if not math.isnan(number(shape, mark))}
@@ -96,4 +123,19 @@ class Cells:
         read = {cell: number(cell, mark) for cell in {self.cells[i] for i in others}}
         for i in others:
             texts[i] = read[self.cells[i]]
+        for i, value in self.known.items():
+            texts[i] = value
         return np.fromiter(map(float, texts), float)
+
+    def without_unit(self) -> tuple["Cells", str]:
+        """The bare numbers and their unit, if nearly every cell has the same one."""
+        filled = self.filled.total()
+        if 2 * max(map(self.count, NUMBER)) > filled or not any(map(MEASURE.match, self.filled)):
+            return self, ""
+        found = [MEASURE.fullmatch(cell) for cell in self.cells]
+        units = [each and ((each["sign"] or "") + (each["unit"] or "")).strip() for each in found]
+        unit, count = max(Counter(filter(None, units)).items(), key=itemgetter(1), default=("", 0))
+        if count < 0.9 * filled:
+            return self, ""
+        each = zip(self.cells, found, units, strict=True)
+        return Cells([m["digits"] if m and its == unit else cell for cell, m, its in each]), unit

@@ -21,7 +21,7 @@ UNNAMED = re.compile(r"|column_1|Unnamed: 0|\.\.\.1|X")
 ROW_NUMBERS = re.compile(r"(?i)row ?(names?|numbers?)?|index|idx|obs|case|(s[lr]?\.? ?)?n[or]\.?|#")
 IDENTIFIER = re.compile(
     r"(?i:(.*[ _.])?id|id[ _.].*|(subj|subject|participant|respondent|patient|person|individual"
-    r"|student|pupil|customer|employee|user|animal)[ _.]?(id|no\.?|nr|number|code|name|#)?)"
+    r"|student|pupil|customer|user|animal|name)[ _.]?(id|no\.?|nr|number|code|name|#)?)"
     r"|.*[a-z]I[dD]"
 )
 NINES = [99, 999, 9999, 99999, 999999, 9999999, 999.9, 9999.9]
@@ -75,12 +75,15 @@ def without_codes(name: Hashable, values: Values, notes: list[str]) -> Values:
         return values
     found, counts = np.unique(values[np.isfinite(values)].astype(float), return_counts=True)
     nines, negative = np.isin(abs(found), NINES), (found < 0) & (found % 1 == 0)
-    suspect = (nines & (found < 0)) | ((nines | negative) & (counts > 1))
-    rest = found[~(suspect & (nines | (found == found.min(initial=0))))]
-    if len(rest) < 3:
+    if 2 * np.sum(found % 10 == 9) > len(found) + nines.sum():  # as in prices of 19, 49 and 999
+        nines &= negative
+    lowest = negative & (found == found.min(initial=0))
+    suspect = (nines & negative) | ((nines | lowest) & (counts > 1))
+    rest = found[~suspect]
+    if len(rest) < 2:
         return values
-    only_negative = (found < -1) & (rest[0] >= 0)
-    codes = found[suspect & (beyond(found, rest) > np.where(only_negative, 0.5, WILD))]
+    alone_below_0 = ((found == -9) | (found <= -99)) & (rest[0] >= 0)
+    codes = found[suspect & (beyond(found, rest) > np.where(alone_below_0, 0.5, WILD))]
     if not len(codes):
         return values
     notes.append(
@@ -128,7 +131,7 @@ def _identifies(name: Hashable, values: Values, different: int) -> bool:
         return False
     if values.dtype != object:
         return _is_whole(values)
-    return different > FEW or "subject" not in spelling(name) or not str(values[0]).isalpha()
+    return different > FEW or "id" in spelling(name) or not str(values[0]).isalpha()
 
 
 def _counts_rows(name: Hashable, values: Values, others: Mapping[Hashable, Values]) -> bool:

@@ -18,7 +18,7 @@ from .table import Table, in_order, listed, text
 
 DAYS_A_YEAR = 365.25
 FAR = 0.2  # of an input's range: further outside than this, a prediction is a guess
-GAP = "(missing)"
+GAP, REST = "(missing)", "(other)"  # these come last, so that neither is the baseline
 KINDS = {"M": "dates", "m": "lengths of time", "O": "labels"}
 
 
@@ -62,7 +62,7 @@ class Input:
     @classmethod
     def of(cls, name: Hashable, labels: Values, clean: Values) -> "Input":
         """A column of labels. `clean` has the category that each one goes into."""
-        levels = in_order(clean)
+        levels = tuple(sorted(in_order(clean), key=lambda level: level in (GAP, REST)))
         number = {level: k for k, level in enumerate(levels)}
         pairs = dict(zip([*levels, *labels], [*levels, *clean], strict=True))
         seen = {text(label): number[level] for label, level in pairs.items()}

@@ -1,11 +1,9 @@
-"""Which of a table's first rows holds its names, among titles, units and values."""
+"""The columns' names, from the lines above a table's values."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable
 from typing import NamedTuple
 
-from .cells import is_gap, is_number, quoted
+from .cells import is_gap, is_number, is_word, quoted
 
 YEAR = re.compile(r"(1[89]|20)\d\d")
 
@@ -13,109 +11,88 @@ YEAR = re.compile(r"(1[89]|20)\d\d")
 class Row(NamedTuple):
     line: int
     cells: list[str]
+    more: int = 0  # lines that a cell in quotes runs on into
+
+    @property
+    def used(self) -> int:
+        """How many cells it has, up to the last that holds anything."""
+        return max((j + 1 for j, cell in enumerate(self.cells) if cell), default=0)
+
+    @property
+    def is_remark(self) -> bool:
+        """One text alone, though it may be merged across the row."""
+        texts = set(self.cells) - {""}
+        return len(texts) == 1 and is_word(*texts)
+
+    def at(self, columns: list[int]) -> list[str]:
+        return [self.cells[j] for j in columns if j < len(self.cells)]
 
 
-def find_header(rows: list[Row], separator: str, notes: list[str]) -> tuple[Row, int, list[int]]:
-    """The names, the last line of names or units, and which columns are mostly numbers."""
-    if len(rows) < 2:
-        raise ValueError("There is no table here. It needs a line of names and a line of values.")
-    usual = min(commonest_width(row.cells for row in rows)[0], max(map(_used, rows)))
-    full = [row for row in rows if len(row.cells) >= usual]
-    numeric = [j for j in range(usual) if _mostly_numbers([row.cells[j] for row in full])]
-    first = next((row.line for row in full if _holds_values(row, numeric, full)), None)
-    above = [row for row in rows if first is None or row.line < first]
-    line, names = _header(above, rows, usual, numeric, separator, notes)
-    units = [row for row in above if row.line > line and _is_units(row, numeric)][:2]
-    if units:
-        notes.append(f"Read as units, and skipped: {quoted_rows(units, separator)}.")
-    header = Row(line, names[: max(usual, _used(Row(line, names)))])
-    return header, units[-1].line if units else line, numeric
+def is_name(cell: str) -> bool:
+    return is_word(cell) or bool(YEAR.fullmatch(cell))
 
 
-def _header(
-    above: list[Row],
-    rows: list[Row],
-    usual: int,
-    numeric: list[int],
-    separator: str,
-    notes: list[str],
-) -> Row:
-    """The fullest of the rows above the first row of values, or empty names if there are none."""
-    widest = max(map(_used, rows[len(above) :] or above))
-    if not above:
-        notes.append(f"Line {rows[0].line} is read as values. To be names, they need letters.")
-        return Row(0, [""] * usual)
-    candidates = [row for row in above if len(row.cells) >= usual]
-    if not candidates:  # R writes no name above its row names, which all differ
-        last, labels = above[-1], [row.cells[0] for row in rows[len(above) :]]
-        if separator.isspace() and len(last.cells) == usual - 1 and len(set(labels)) == len(labels):
-            return Row(last.line, ["", *last.cells])
-        raise misfit(last, usual)
+def header_of(
+    blocks: list[list[Row]], width: int, numeric: list[int], separator: str
+) -> tuple[list[str], list[Row], list[Row]]:
+    """The names, the lines that give them, and the lines of units or years below those."""
+    aligned = separator.isspace()
 
-    followed = {row.line - 1 for row in rows}  # an empty line often follows a title
+    def fitness(k: int, row: Row) -> tuple[bool, int, bool, int]:
+        names = set(filter(is_name, row.cells[1:width]))
+        return len(row.cells) >= width - aligned, len(names), row.used <= width, k
 
-    def fitness(row: Row) -> tuple[bool, int, bool, bool]:
-        named = not numeric or not all(is_gap(row.cells[j]) for j in numeric)
-        return (
-            named,
-            sum(map(bool, row.cells[1:widest])),
-            _used(row) <= widest,
-            row.line in followed,
-        )
-
-    header = max(candidates, key=fitness)
-    if any(map(is_number, header.cells)):
-        notes.append(f"Line {header.line} is read as names, though it holds numbers.")
-    return header
+    k, main = max(
+        ((k, row) for k, block in enumerate(blocks) for row in block),
+        key=lambda each: fitness(*each),
+    )
+    if aligned and len(main.cells) == width - 1:  # R writes no name above its row names
+        return ["", *main.cells], [main], []
+    if len(main.cells) < width:
+        raise misfit(main, width)
+    width = max(width, main.used)
+    lines = [row for row in blocks[k] if row < main and separator != " " and _spans(row, width)]
+    lines.append(main)
+    below = [row for block in blocks for row in block if row > main]
+    units: list[Row] = []
+    for row in below:
+        names = _joined(lines, width)
+        if not _is_units(row, numeric, names):
+            break
+        clash = len(set(names) - {""}) < len(names) - names.count("")
+        (lines if clash and separator != " " else units).append(row)
+    names = [a or b for a, b in zip(_joined(lines, width), _joined(units, width), strict=True)]
+    return names, lines, units
 
 
-def _holds_values(row: Row, numeric: list[int], rows: list[Row]) -> bool:
-    """Whether it has numbers where the rest do or, in a table of text, shares a label with one."""
-    others = [other.cells for other in rows if other.cells != row.cells]
-    if not numeric:
-        return any(a == b != "" for cells in others for a, b in zip(row.cells, cells, strict=False))
-    numbers = [j for j in numeric if is_number(row.cells[j])]
-    years = [j for j in numbers if YEAR.fullmatch(row.cells[j])]
-    if (
-        years == numbers
-        and years
-        and not all(YEAR.fullmatch(each[years[0]]) for each in others[-3:])
-    ):
-        return False  # years, above numbers that are not
-    return bool(numbers) and not any(is_word(row.cells[j]) for j in numeric)
+def _spans(row: Row, width: int) -> bool:
+    """Whether it heads groups of columns. A title, or "Sent by, post", keeps to the left."""
+    filled = [cell for cell in row.cells if cell]
+    at_left = len(filled) == row.used and (row.used < width or row.is_remark)
+    return len(filled) > 1 and not at_left and all(map(is_name, filled))
 
 
-def _is_units(row: Row, numeric: list[int]) -> bool:
-    """Words over the numbers. One word beside a label is more likely a slip."""
-    cells = [row.cells[j] for j in numeric if j < len(row.cells)]
-    words = [cell for cell in cells if is_word(cell) or cell == "%"]
-    marked = not row.cells[0] or any(cell[0] in "([" for cell in words)
-    return not any(map(is_number, cells)) and len(words) > (0 if marked else 1)
+def _is_units(row: Row, numeric: list[int], names: list[str]) -> bool:
+    """Words or years over the numbers. One word beside a label is more likely a slip."""
+    cells = [cell for cell in row.at(numeric) if not is_gap(cell)]
+    if not any(name and cell for name, cell in zip(names, row.cells, strict=False)):
+        return True  # it names only the columns that had no name
+    if not cells:
+        return False
+    if not row.cells[0] or cells[0][0] in "([":
+        return all(map(is_name, cells))
+    return len(cells) > 1 and not any(map(is_number, cells))
 
 
-def _mostly_numbers(cells: list[str]) -> bool:
-    """One word may be the column's name."""
-    return sum(map(is_number, cells)) >= max(1, sum(map(is_word, cells)) - 1)
-
-
-def commonest_width(rows: Iterable[list[str]]) -> tuple[int, int]:
-    """How many cells most rows have, and how many rows have that many. Titles have just one."""
-    widths = Counter(len(cells) for cells in rows if len(cells) > 1)
-    return max(widths.items(), key=lambda found: found[1], default=(1, 0))
-
-
-def _used(row: Row) -> int:
-    """How many cells it has, up to the last that holds anything."""
-    return max((j + 1 for j, cell in enumerate(row.cells) if cell), default=0)
-
-
-def is_word(cell: str) -> bool:
-    return not is_gap(cell) and not is_number(cell)
-
-
-def is_remark(cells: list[str]) -> bool:
-    label, *rest = filter(None, cells)
-    return not rest and is_word(label)
+def _joined(lines: list[Row], width: int) -> list[str]:
+    """Each column's texts from the top down. One that heads a group reaches to the next."""
+    parts: list[dict[str, None]] = [{} for _ in range(width)]
+    for row in lines:
+        last = ""
+        for j, cell in enumerate(row.cells[:width]):
+            last = cell or last * (row != lines[-1] and any(lines[-1].at([j])))
+            parts[j][last] = None
+    return [" ".join(filter(None, each)) for each in parts]
 
 
 def quoted_rows(rows: list[Row], separator: str) -> str:

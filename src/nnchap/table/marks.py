@@ -24,7 +24,7 @@ def decimal_mark(
     either: dict[Hashable, Cells] = {}
     for name, column in columns.items():
         other, best = sorted(NUMBER, key=column.count)
-        if 2 * column.count(best) > sum(column.filled.values()):
+        if 2 * column.count(best) > column.filled.total():
             votes[best] += column.count(best) - column.count(other)
             either |= {name: column} if column.count(best) == column.count(other) else {}
     shown = [mark for mark, count in votes.most_common() if count]

@@ -33,27 +33,35 @@ def as_labels(labels: Iterable[object]) -> Values:
 
 
 def convert(
-    columns: Mapping[Hashable, Cells], style: Style, separator: str, place: Place
+    written: Mapping[Hashable, Cells], style: Style, separator: str, place: Place
 ) -> tuple[dict[Hashable, Values], Style, list[str]]:
     """Each column as numbers, dates or labels, with the style that they show and the notes."""
     notes: list[str] = []
+    bare = {name: column.without_unit() for name, column in written.items()}
+    columns = {name: column for name, (column, _) in bare.items()}
     mark = style.decimal or decimal_mark(columns, separator, place, notes)
     day_first = style.day_first
     if day_first is None:
         wordy = [column for column in columns.values() if not column.numerals[mark]]
         day_first = dates.day_comes_first(cell for each in wordy for cell in set(each.cells))
     signs = {
-        name: "".join(set(UNIT.findall(" ".join(each.numerals[mark]))))
-        for name, each in columns.items()
+        name: unit or "".join(set(UNIT.findall(" ".join(each.numerals[mark]))))
+        for name, (each, unit) in bare.items()
     }
     style = Style(mark, day_first, {**style.signs, **signs})
     values = {name: _column(name, each, style, place, notes) for name, each in columns.items()}
+    for name, sign in signs.items():
+        if values[name].dtype == object:
+            values[name] = as_labels(map(str, written[name].cells))
+        elif sign:
+            unit = f"unit, {sign}" if sign[-1].isalnum() else f"{sign} signs"
+            notes.append(f"Column {name!r} is read without its {unit}, unscaled.")
     return values, style, notes
 
 
 def _column(name: Hashable, column: Cells, style: Style, place: Place, notes: list[str]) -> Values:
     cells, mark = column.cells, style.decimal or "."
-    filled = sum(column.filled.values())
+    filled = column.filled.total()
     if 2 * sum(n for shape, n in column.filled.items() if re.search(r"\d", shape)) < filled:
         return as_labels(cells)
 
@@ -108,14 +116,14 @@ def _either_way(cells: Sequence[str]) -> list[int]:
 def _what_was_dropped(
     name: Hashable, column: Cells, mark: str, odd: list[int], place: Place
 ) -> list[str]:
-    """Notes on signs, flags and gaps. $5 may stand beside 5, but not €5, nor 5% beside 0.05."""
+    """Notes on flags and gaps. $5 may stand beside 5, but not €5, nor 5% beside 0.05."""
     cells, numerals = column.cells, column.numerals[mark]
     units = {"".join(UNIT.findall(shape)): shape for shape in sorted(numerals)}
     signs = units.keys() - {""}
     if len(signs) > 1 or ("%" in signs and "" in units):
         mixed = quoted(cells, sorted(map(column.shapes.index, units.values())), place)
         raise ValueError(f"Column {name!r} mixes units: {mixed}. Write them all in one unit.")
-    notes = [f"Column {name!r} is read without its {sign} signs, unscaled." for sign in signs]
+    notes = []
     if flagged := column.rows(filter(FLAGGED.search, numerals)):
         notes.append(f"Column {name!r} is read without flags: {quoted(cells, flagged, place)}.")
     if gaps := sorted(odd + column.rows(set(column.kinds).difference(column.filled, USUAL_GAPS))):

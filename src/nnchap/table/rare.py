@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from .cells import Place, Values
 from .clean import ROWS_PER_LABEL, WILD, beyond
+from .design import REST
 from .numbers import FEW, as_labels
 from .table import listed
 
@@ -55,5 +56,5 @@ def pooled(name: Hashable, labels: Values, notes: list[str]) -> Values:
     rare = [label for label in counts if label not in common]
     if not common or len(rare) < 2:
         return labels
-    notes.append(f"Column {name!r} has rare categories, pooled as (other): {listed(rare)}.")
-    return as_labels(label if label in common else "(other)" for label in labels)
+    notes.append(f"Column {name!r} has rare categories, pooled as {REST}: {listed(rare)}.")
+    return as_labels(label if label in common else REST for label in labels)

@@ -2,18 +2,19 @@
 
 import codecs
 import os
-from collections.abc import Iterator
+import re
 from pathlib import Path
 
-from . import rows, workbook
+from . import layout, rows, workbook
 from .header import Row
 from .numbers import Style, convert
 from .table import Table
-from .totals import without_totals
 
 MAX_BYTES = 20_000_000
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]
 ENCODINGS += ["cp1250", "cp1251", "cp1252", "cp1253"]  # Central European, Cyrillic, western, Greek
+# chardet is swamped by digits, and takes a sign before them for a letter, so it sees neither.
+NUMBERS = re.compile(rb"(?:[-\d.,;\r\n]|(?<=\d)\t){2,}+(?:[\x80-\xff](?=\d))?")
 BINARY = "\1\2\3\4\5\6\7"  # control codes that no text has
 
 
@@ -29,7 +30,7 @@ def read_table(
     Args:
         source: The file's path, or text of more than one line.
         sheet: A workbook's sheet, by its name or its number from 0. By default, the first that
-            holds a table.
+            has at least half as much in it as the fullest.
         encoding: A text file's encoding, such as "cp1250". By default it is detected.
         decimal: "." or ",", for a file in which no cell shows which is the decimal mark.
 
@@ -64,14 +65,14 @@ def from_bytes(
 
     notes: list[str] = []
     if data.startswith(b"PK\x03\x04"):
-        found_rows = workbook.rows_of(data, sheet, decimal or ".", notes)
-        return _table(iter(found_rows), ",", decimal, notes)
+        return _table(workbook.rows_of(data, sheet, notes), ",", decimal, notes)
+    if "EncryptedPackage".encode("utf-16-le") in data:
+        raise ValueError("This workbook has a password. Save a copy without one.")
     if sheet is not None:
         raise ValueError("This file has no sheets: it is not an .xlsx workbook.")
-    found = (
-        encoding
-        or chardet.detect(data, max_bytes=MAX_BYTES, include_encodings=ENCODINGS)["encoding"]
-    )
+    words = NUMBERS.sub(b" ", data)
+    detected = chardet.detect(words, max_bytes=MAX_BYTES, include_encodings=ENCODINGS)
+    found = encoding or detected["encoding"]
     try:
         text = data.decode(found or "ascii")
     except (UnicodeError, LookupError) as error:
@@ -95,9 +96,8 @@ def from_text(text: str, decimal: str | None = None, *notes: str) -> Table:
     return _table(found, separator, decimal, said)
 
 
-def _table(found: Iterator[Row], separator: str, decimal: str | None, notes: list[str]) -> Table:
-    columns, lines = rows.columns_of(found, separator, notes)
-    columns, lines = without_totals(columns, lines, notes)
+def _table(found: list[Row], separator: str, decimal: str | None, notes: list[str]) -> Table:
+    columns, lines = layout.columns_of(found, separator, notes)
     values, style, more = convert(columns, Style(decimal), separator, lambda i: f"line {lines[i]}")
     return Table(values, notes + more, lines, style)
 

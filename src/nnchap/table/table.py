@@ -8,7 +8,7 @@ import numpy as np
 
 from .. import _arrays as arrays
 from . import containers
-from .cells import Cells, Values
+from .cells import Cells, Number, Values
 from .numbers import FEW, Style, as_labels, convert
 
 FIRST_ROWS = 5  # enough to see that a file was read rightly
@@ -46,10 +46,10 @@ class Table(dict[Any, Values]):
         written: dict[Hashable, Cells] = {}
         for name, values in columns.items():
             if values.dtype == object and not values.dtype.metadata:
-                cells = [text(value) for value in values]
+                cells = [as_cell(value) for value in values]
                 # A few digits were made text on purpose. A file's reader would not have left them.
                 if len(set(cells)) <= FEW and all(cell.isdigit() for cell in cells):
-                    table[name] = as_labels(cells)
+                    table[name] = as_labels(map(str, cells))
                 else:
                     written[name] = Cells(cells)
         if written:
@@ -93,6 +93,11 @@ def text(value: object) -> str:
     if isinstance(value, np.datetime64):
         return str(np.datetime_as_string(value, "auto")).replace("T", " ")
     return f"{value:.15g}" if isinstance(value, float) else " ".join(str(value).split())
+
+
+def as_cell(value: Any) -> str:  # noqa: ANN401
+    is_number = text(value) and arrays.is_number(value) and not isinstance(value, bool | np.bool_)
+    return Number.of(float(value)) if is_number else text(value)
 
 
 def listed(values: Iterable[object], most: int = 6) -> str:

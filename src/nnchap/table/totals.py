@@ -1,78 +1,75 @@
-"""Rows that only sum up other rows. A total is known by its label and by its numbers."""
+"""Rows that only sum up other rows. Such a row is known by its label and by its numbers."""
 
 import re
-from collections.abc import Hashable
+from collections import defaultdict
+from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 
 from .._arrays import Array
-from .cells import NUMBER, Cells, quoted
+from .cells import NUMBER, Cells
+from .header import Row, quoted_rows
 
-LABEL = re.compile(
-    r"\b((sub|grand)?total(s|e)?|summe|(ins)?gesamt)\b|^(sum|mean|average|all|overall):?$",
-    re.IGNORECASE,
-)
-BLOCKS = 30  # a total covers the rows since one of this many earlier totals, or all of them
+STATISTICS: dict[str, Callable[[Array], object]] = {
+    r"\b((sub|grand)?total(s|e)?|summe|(ins)?gesamt)\b|^(sum|all|overall)\W?$": np.sum,
+    r"^(mean|average|avg|all|overall)\W?$": np.mean,
+    r"^(s\.?d|st(an)?d?(ard)?\.? ?dev(iation)?|std)\W?$": lambda x: np.std(x, ddof=len(x) > 1),
+    r"^median\W?$": np.median,
+    r"^min(imum)?\W?$": np.min,
+    r"^max(imum)?\W?$": np.max,
+    r"^count\W?$": len,
+}
+LABEL = re.compile("|".join(STATISTICS), re.IGNORECASE)
+FOOT = 8  # rows. Above them, SD is South Dakota and Max is a name.
+NEAR = 1000  # a subtotal is of some of this many rows above it, or below it
 
 
-def without_totals(
-    columns: dict[Hashable, Cells], lines: list[int], notes: list[str]
-) -> tuple[dict[Hashable, Cells], list[int]]:
-    labels: dict[int, str] = {}
-    for column in columns.values():
-        cells = column.cells
-        if any(map(LABEL.search, column.kinds)):
-            found = set(filter(LABEL.search, set(cells)))
-            labels |= {i: cell for i, cell in enumerate(cells) if cell in found}
-    if len(lines) > 3 and not next(iter(columns.values())).cells[-1]:  # a last row with no label
-        labels.setdefault(len(lines) - 1, "")
+def without_totals(rows: list[Row], notes: list[str]) -> list[Row]:
+    words = {cell for row in rows for cell in row.cells if cell[-1:] > "9" or cell[:1] > "9"}
+    found, labels = set(filter(LABEL.search, words)), defaultdict(list)
+    for i, row in enumerate(rows if found else []):
+        for label in found.intersection(row.cells):
+            if i >= len(rows) - FOOT or re.search("total|sum|gesamt|mean|average", label.lower()):
+                labels[label.lower()].append(i)
+    if len(rows) > 3 and not rows[-1].cells[0]:
+        labels[""].append(len(rows) - 1)
     if not labels:
-        return columns, lines
+        return rows
 
-    written = columns.values()
-    numbers = np.column_stack([each.floats(max(NUMBER, key=each.count)) for each in written])
-    matching = _matching(numbers, labels)
-    # By chance, some rows of a category called "average" would match. Totals all do.
-    failed = {label for i, label in labels.items() if i not in matching}
-    totals = [i for i in sorted(matching) if labels[i] not in failed]
-    texts, place = [labels.get(i, "") for i in range(len(lines))], lambda i: f"line {lines[i]}"
-    if doubtful := [
-        i for i in sorted(labels) if i not in matching and "total" in labels[i].lower()
-    ]:
-        rows = quoted(texts, doubtful, place)
-        notes.append(f"Kept, since their numbers are not the sums of other rows: {rows}.")
-    if totals:
-        notes.append(f"Skipped as totals: {quoted(texts, totals, place)}.")
-    kept = sorted(set(range(len(lines))).difference(totals))
-    columns = {name: Cells([each.cells[i] for i in kept]) for name, each in columns.items()}
-    return columns, [lines[i] for i in kept]
+    columns = map(Cells, zip(*(row.cells for row in rows), strict=False))
+    numbers = np.column_stack([each.floats(max(NUMBER, key=each.count)) for each in columns])
+    plain = numbers.copy()
+    plain[np.concatenate(list(labels.values()))] = np.nan
+    totals = set()
+    for label, which in labels.items():
+        # By chance, some rows of a category called "average" would match. Totals all do.
+        if all(map(partial(_sums_up, label, numbers, plain), which)):
+            totals.update(which)
+        elif label and (len(which) == 1 or "total" in label):
+            kept = quoted_rows([rows[i] for i in which], ",")
+            notes.append(f"Kept, since the numbers do not sum up the other rows: {kept}.")
+    return [row for i, row in enumerate(rows) if i not in totals]
 
 
-def _matching(numbers: Array, labels: dict[int, str]) -> set[int]:
-    """The labelled rows whose numbers are the sums, or the means, of other rows."""
-    ordinary = np.isfinite(numbers)
-    ordinary[list(labels)] = False
-    sums = np.vstack([0 * ordinary[0], np.cumsum(np.where(ordinary, numbers, 0), axis=0)])
-    counts = np.vstack([0 * ordinary[0], np.cumsum(ordinary, axis=0)])
-    marks, found = sorted(labels), set[int]()
-    for k, row in enumerate(marks):
-        following = marks[k + 1] if k + 1 < len(marks) else len(numbers)
-        spans = [(0, len(numbers)), (row, following), (0, row)]
-        starts, ends = np.transpose(
-            spans + [(start, row) for start in marks[max(0, k - BLOCKS) : k]]
-        )
-        total, count = sums[ends] - sums[starts], counts[ends] - counts[starts]
-        given = np.isfinite(numbers[row])
-        close = np.isclose(total, numbers[row], rtol=0.001) & (count > (not labels[row]))
-        if not labels[row]:
-            needed = given.sum()
-        elif re.search("total|sum|gesamt", labels[row].lower()):
-            sure = (close & (count > 1) & (total != 0)).any()  # the other columns may be rates
-            needed = 1 if sure else given.sum() / 2
-        else:
-            decimals = np.array([len(f"{value:.12g}".partition(".")[2]) for value in numbers[row]])
-            rounded = abs(total / np.maximum(count, 1) - numbers[row]) <= 0.5 / 10.0**decimals
-            close, needed = (close | rounded) & (count > 1), 0.6 * given.sum()
-        if numbers[row, given].any() and close.sum(axis=1).max() >= needed:
-            found.add(row)
-    return found
+def _sums_up(label: str, numbers: Array, plain: Array, i: int) -> bool:
+    """Of all the rows, or of those since the last such row. A total may be of any run of them."""
+    own, near = numbers[i], plain[max(0, i - NEAR) : i][::-1]
+    run = near[: np.argmax(np.r_[np.isnan(near).all(axis=1), True])]
+    functions = [f for name, f in STATISTICS.items() if re.search(name, label or "sum")]
+    tries = [
+        [f(x[x == x]) if np.any(x == x) else np.nan for x in part.T]
+        for f in functions
+        for part in [plain, run][: 1 + bool(label)]
+    ]
+    decimals = np.array([len(f"{value:.12g}".partition(".")[2]) for value in own])
+    rounding, given = 0.5 / 10.0**decimals, np.isfinite(own).sum()
+    close = abs(np.array(tries) - own) <= np.maximum(rounding, 0.001 * abs(own))
+    if not np.nansum(abs(own)):
+        return False
+    if label and np.sum in functions:
+        sums = np.vstack([np.nancumsum(part, axis=0) for part in (near, plain[i + 1 : i + NEAR])])
+        some_run = np.any(np.sum(abs(sums - own) <= rounding, axis=1) == given)
+        if some_run or np.any(close[: 1 + (len(run) > 1)] & (own != 0)):  # the rest may be rates
+            return True
+    return bool(close.sum(axis=1).max() >= given * (0.51 if label else 1))

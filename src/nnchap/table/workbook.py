@@ -1,4 +1,4 @@
-"""The rows of one sheet of an .xlsx workbook, written out as a text file would have them."""
+"""The rows of one sheet of an .xlsx workbook, as its owner sees them."""
 
 import io
 import re
@@ -6,18 +6,19 @@ import warnings
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, TypeAlias
 
-from .cells import is_number
+from .cells import Number
 from .header import Row
 from .rows import check_cells
-from .table import text
+from .table import listed, text
 
+Grid: TypeAlias = dict[tuple[int, int], str]  # the cells that hold anything, by row and column
 MAX_UNPACKED = 50_000_000  # bytes, which hold about a million cells
+LITERAL = re.compile(r'"[^"]*"|[\\_*].')  # what a number's format only prints
 
 
-def rows_of(data: bytes, sheet: str | int | None, mark: str, notes: list[str]) -> list[Row]:
-    """`mark` is the decimal mark to write numbers with."""
+def rows_of(data: bytes, wanted: str | int | None, notes: list[str]) -> list[Row]:
     import openpyxl  # only for a workbook
 
     with _opening():
@@ -28,25 +29,35 @@ def rows_of(data: bytes, sheet: str | int | None, mark: str, notes: list[str]) -
             "Save the one sheet as CSV."
         )
     with _opening():
-        book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-    names = [each.title for each in book.worksheets]
-    if sheet is None:
-        tried = [name for name in names if book[name].sheet_state == "visible"]
-    elif sheet in names or sheet in range(len(names)):
-        tried = [sheet if isinstance(sheet, str) else names[sheet]]
-    else:
-        raise ValueError(f"There is no sheet {sheet!r}. Choose from {names!r:.300}.")
+        book = openpyxl.load_workbook(io.BytesIO(data), data_only=True)
+        grids = {sheet.title: _grid(sheet) for sheet in book.worksheets}
+        shown = {name: _worth(grids[name]) for name in grids if book[name].sheet_state == "visible"}
+        usual = [name for name in shown if 2 * shown[name] >= max(shown.values())][0]  # noqa: RUF015
+    names = list(grids)
+    if not (wanted is None or wanted in names or wanted in range(len(names))):
+        raise ValueError(f"There is no sheet {wanted!r}. Choose from {names!r:.300}.")
+    name = usual if wanted is None else wanted if isinstance(wanted, str) else names[wanted]
+    if others := [each for each in names if each != name]:
+        notes.append(f"This is the sheet {name!r}. The workbook also has {others!r:.300}.")
 
-    chosen, rows = "", list[Row]()
-    for name in tried:
-        found = _rows(book[name], mark)
-        if _is_table(found) or len(found) > len(rows):
-            chosen, rows = name, found
-        if _is_table(found):
-            break
-    if others := [name for name in names if name != chosen]:
-        notes.append(f"This is the sheet {chosen!r}. The workbook also has {others!r:.300}.")
-    return rows
+    sheet: Any = book[name]
+    grid = grids[name]
+    lines, columns = (sorted({place[k] for place in grid}) for k in (0, 1))
+    check_cells(len(lines), len(columns))
+    if hidden := [i for i in lines if i in sheet.row_dimensions and sheet.row_dimensions[i].hidden]:
+        notes.append(f"Hidden rows are read too: {listed(hidden)}.")
+    spans = [each for each in sheet.column_dimensions.values() if each.hidden]
+    if hidden := [j for j in columns if any(each.min <= j <= each.max for each in spans)]:
+        notes.append(f"Hidden columns are read too: {_headings(grid, lines, hidden)}.")
+    if empty := {at for at, c in sheet._cells.items() if c.value is None and c.data_type == "n"}:
+        with _opening():
+            formulas: Any = openpyxl.load_workbook(io.BytesIO(data))[name]
+        if unsaved := sorted({j for i, j in empty if formulas.cell(i, j).data_type == "f"}):
+            notes.append(
+                f"Formulas under {_headings(grid, lines, unsaved)} have no saved values. Open the "
+                "workbook in Excel or LibreOffice, and save it."
+            )
+    return [Row(i, [grid.get((i, j), "") for j in columns]) for i in lines]
 
 
 @contextmanager
@@ -56,36 +67,28 @@ def _opening() -> Iterator[None]:
         with warnings.catch_warnings(action="ignore"):
             yield
     except Exception as error:
-        raise ValueError(
-            "This file is no sound .xlsx workbook. Save it as one, or as CSV."
-        ) from error
+        raise ValueError("This is no sound .xlsx workbook. Save it as one, or as CSV.") from error
 
 
-def _rows(sheet: Any, mark: str) -> list[Row]:  # noqa: ANN401
-    sheet.reset_dimensions()  # which some programs state wrongly
-    rows, width, source = list[Row](), 1, enumerate(sheet.rows, 1)
-    while True:
-        with _opening():
-            line, found = next(source, (0, ()))
-        if not line:
-            return [Row(row.line, row.cells + [""] * (width - len(row.cells))) for row in rows]
-        cells = [_text(cell, mark) for cell in found]
-        if any(cells):
-            rows.append(Row(line, cells))
-            width = max(width, len(cells))
-        check_cells(line, width)
+def _grid(sheet: Any) -> Grid:  # noqa: ANN401
+    """Only from the stored cells, since `sheet.rows` would make all those up to the last style."""
+    grid = {place: _cell(cell.value, cell.number_format) for place, cell in sheet._cells.items()}
+    for merged in sheet.merged_cells.ranges:
+        grid |= dict.fromkeys(merged.cells, grid.get((merged.min_row, merged.min_col), ""))
+    return {place: cell for place, cell in grid.items() if cell}
 
 
-def _text(cell: Any, mark: str) -> str:  # noqa: ANN401
-    value, percent = cell.value, "%" in (cell.number_format or "")
+def _cell(value: Any, form: str) -> str:  # noqa: ANN401
     if type(value) not in (int, float):
         return text(value)
-    digits = f"{100 * value:.15g}" if percent else repr(value)
-    if re.search(r"\.\d{3}$", digits):  # 1.234 would be ambiguous
-        digits += "0"
-    return digits.replace(".", mark) + "%" * percent
+    shown = float(f"{100 * value:.15g}") if "%" in LITERAL.sub("", form) else value
+    return Number.of(shown, "%" * ("%" in form))
 
 
-def _is_table(rows: list[Row]) -> bool:
-    """A cover sheet has no two rows with a number and something beside it."""
-    return sum(sum(map(bool, r.cells)) > 1 and any(map(is_number, r.cells)) for r in rows[:200]) > 1
+def _worth(grid: Grid) -> int:
+    """Contents and notes are mostly words."""
+    return sum(5 if isinstance(cell, Number) else 1 for cell in grid.values())
+
+
+def _headings(grid: Grid, lines: list[int], columns: list[int]) -> str:
+    return listed(next((grid[i, j] for i in lines if (i, j) in grid), j) for j in columns)

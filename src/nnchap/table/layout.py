@@ -1,0 +1,180 @@
+"""Where the table starts and ends: it is the longest run of values below a line of names."""
+
+import re
+from collections import Counter
+from collections.abc import Hashable
+from itertools import pairwise
+from statistics import median_low
+
+from .cells import Cells, is_number, is_word
+from .containers import distinct
+from .header import YEAR, Row, header_of, is_name, misfit, quoted_rows
+from .rows import check_cells
+from .totals import LABEL, without_totals
+
+SAMPLE = 200  # rows that settle the table's shape
+COMMENT = re.compile(r"#+( (?!of )|$)")
+
+
+def _step(a: Row, b: Row) -> int:
+    return b.line - a.line - a.more
+
+
+class Shape:
+    """What most of the rows look like."""
+
+    def __init__(self, rows: list[Row]) -> None:
+        sample = rows[:: 1 + len(rows) // SAMPLE]
+        widths = Counter(len(row.cells) for row in sample if len(row.cells) > 1)
+        commonest = max(widths, key=widths.__getitem__, default=1)
+        self.width = min(commonest, max(row.used for row in sample))
+        self.full = [row for row in sample if len(row.cells) >= self.width]
+        columns = list(zip(*(row.cells for row in self.full), strict=False))[: self.width]
+        counts = [(sum(map(is_number, each)), sum(map(is_word, each))) for each in columns]
+        # Three of a column's words may be its title, its name and its unit.
+        self.numeric = [j for j, (n, words) in enumerate(counts) if n >= max(1, words - min(n, 3))]
+        years = [sum(bool(YEAR.fullmatch(cell)) for cell in columns[j]) for j in self.numeric]
+        self.years = all(2 * count > len(self.full) for count in years)
+        self.spacing = median_low([_step(a, b) for a, b in pairwise(rows[:SAMPLE])] or [1])
+
+    def holds_values(self, row: Row) -> bool:
+        """It has numbers where the rest do or, in a table of text, shares a label with one."""
+        if not self.numeric:
+            others = (other.cells for other in self.full if other.cells != row.cells)
+            return any(
+                a == b != "" for each in others for a, b in zip(row.cells, each, strict=False)
+            )
+        cells = row.at(self.numeric)
+        # Years are names, above numbers that are not years.
+        numbers = [c for c in cells if is_number(c) and (self.years or not YEAR.fullmatch(c))]
+        return bool(numbers) and not any(map(is_word, cells))
+
+    def blocks(self, rows: list[Row]) -> list[list[Row]]:
+        """Empty lines set them apart."""
+        starts = [i for i, (a, b) in enumerate(pairwise(rows), 1) if _step(a, b) > self.spacing]
+        return [rows[a:b] for a, b in pairwise([0, *starts, len(rows)])]
+
+    def begins_table(self, before: Row, row: Row) -> bool:
+        """Whether it is a line of names. With just one word over the numbers, it may be a slip."""
+        filled, words = list(filter(None, row.cells)), sum(map(is_word, row.at(self.numeric)))
+        apart = before.is_remark or _step(before, row) > self.spacing
+        enough = words > 0 if apart else words == len(self.numeric) > 1
+        return enough and not row.is_remark and len(filled) > 1 and all(map(is_name, filled))
+
+    def is_more(self, block: list[Row]) -> bool:
+        """Whether a block looks like more of the table, and not like a summary of it."""
+        usual = median_low(sum(map(bool, row.cells)) for row in self.full)
+        alike = [row for row in block if sum(map(bool, row.cells)) > 0.6 * usual]
+        labelled = sum(any(map(LABEL.search, row.cells)) for row in block)
+        fits = any(map(self.holds_values, alike)) or (bool(alike) and not self.numeric)
+        return fits and 2 * labelled < len(block)
+
+
+def _runs(rows: list[Row], shape: Shape) -> list[tuple[list[Row], list[Row]]]:
+    """Each run of values, with the lines above it. A heading that only repeats is left out."""
+    if not any(map(shape.holds_values, rows[:SAMPLE])):
+        first = 1 + next(i for i, row in enumerate(rows) if row.used >= shape.width)
+        return [(rows[:first], rows[first:])]
+    head, body = list[Row](), list[Row]()
+    runs, j = [(head, body)], min(shape.numeric, default=0)
+    for before, row in pairwise([rows[0], *rows]):
+        if not body:
+            (body if shape.holds_values(row) else head).append(row)
+            seen = [each.cells for each in head]
+        elif row.cells in seen and (before.cells in seen or not before.is_remark):
+            continue
+        elif row.cells not in seen and row.at([j]) and row.cells[j][:1].isdigit():
+            body.append(row)  # as nearly every row is, so this is quick
+        elif shape.begins_table(before, row):
+            head, body = [body.pop(), row] if before.is_remark and body[1:] else [row], []
+            runs.append((head, body))
+        else:
+            body.append(row)
+    return runs
+
+
+def _longest(rows: list[Row], shape: Shape) -> tuple[list[Row], list[Row]]:
+    """A short or narrow run of other figures is no table. Two tables are one too many."""
+    *others, (head, body) = sorted(_runs(rows, shape), key=lambda run: len(run[1]))
+    for above, other in others:
+        values = [row for row in other if not any(map(LABEL.search, row.cells))]
+        wide = sum(row.used >= shape.width for row in values)
+        if above and (wide > 1 or len(values) > max(3, len(body) / 2)):
+            spans = sorted(
+                (a[0].line, b[-1].line) for a, b in [(above, other), (head or body, body)]
+            )
+            raise ValueError(
+                "There are two tables here, on lines {} to {} and {} to {}. Keep one, "
+                "or join them under one line of names.".format(*spans[0], *spans[1])
+            )
+    blocks = shape.blocks(body)
+    while len(blocks) > 1 and not shape.is_more(blocks[-1]):
+        blocks.pop()
+    return head, [row for block in blocks for row in block]
+
+
+def columns_of(
+    everything: list[Row], separator: str, notes: list[str]
+) -> tuple[dict[Hashable, Cells], list[int]]:
+    """Each column's cells by its name, and the line of each row."""
+    comments = {row.line: row for row in everything if _is_comment(row, separator)}
+    rows = [row for row in everything if row.line not in comments]
+    if not rows or len(everything) < 2:
+        raise ValueError("There is no table here. It needs a line of names and a line of values.")
+    shape = Shape(rows)
+    head, body = _longest(rows, shape)
+    if last := not head and comments.get(body[0].line - 1):  # numpy writes the names as a comment
+        cells = COMMENT.sub("", separator.join(last.cells), count=1).split(separator)
+        head = [Row(last.line, cells)] * (len(cells) == shape.width)
+
+    names, used = [""] * shape.width, list[Row]()
+    if head:
+        names, used, units = header_of(shape.blocks(head), shape.width, shape.numeric, separator)
+        body = [row for row in head if row > max(used + units)] + body
+    else:
+        notes.append(f"Line {body[0].line} is read as values. To be names, they need letters.")
+    if numbers := [row.line for row in used if any(map(is_number, row.cells))]:
+        notes.append(f"Line {numbers[0]} is read as names, though it holds numbers.")
+    while body and shape.numeric and body[-1].is_remark:
+        body.pop()
+    body = without_totals(_fitted(body, len(names), shape.numeric, separator, notes), notes)
+    if not body:
+        raise ValueError("There are no rows of values below the names.")
+    kept = {row.line for row in used + body}
+    if skipped := [row for row in everything if row.line not in kept]:
+        notes.append(f"Skipped, as no part of the table: {quoted_rows(skipped, separator)}.")
+
+    unique = distinct([str(name) or f"column_{j}" for j, name in enumerate(names, 1)], len(names))
+    columns = [[row.cells[j] for row in body] for j in range(len(names))]
+    filled = [j for j, cells in enumerate(columns) if names[j] or any(cells)]
+    if made_up := [str(unique[j]) for j in filled if unique[j] != names[j]]:
+        notes.append(f"Columns with no name of their own are called {', '.join(made_up):.300}.")
+    return {unique[j]: Cells(columns[j]) for j in filled}, [row.line for row in body]
+
+
+def _is_comment(row: Row, separator: str) -> bool:
+    return row.cells[0][:1] == "#" and bool(COMMENT.match(separator.join(row.cells)))
+
+
+def _fitted(
+    body: list[Row], width: int, numeric: list[int], separator: str, notes: list[str]
+) -> list[Row]:
+    """Many programs leave out a row's empty last cells. One short row may be a slip."""
+    check_cells(len(body), width)
+    body = [row for row in body if len(row.cells) == width or not row.is_remark]
+    short = [row for row in body if len(row.cells) < width]
+    long = [row for row in body if any(row.cells[width:])]
+    habit = separator != " " and len(short) >= max(2, len(body) / 10)
+    remarked = separator == " " and width - 1 in numeric  # as by "Provisional"
+    for row in sorted(short + long):
+        cells, extra = row.at(numeric), row.cells[width:]
+        fits = (remarked and all(map(is_word, extra))) if extra else len(cells) == len(numeric)
+        if any(map(is_word, cells)) or not (fits or (habit and not extra)):
+            raise misfit(row, width)
+    if short:
+        notes.append(f"{len(short):,} row(s) end in empty cells, first on line {short[0].line}.")
+    if long:
+        notes.append(f"Words after the last column are skipped, first on line {long[0].line}.")
+    for row in short:
+        row.cells.extend([""] * (width - len(row.cells)))
+    return body
