@@ -229,9 +229,9 @@ def test_series_that_take_turns_are_held_out_in_runs():
     assert compare(table[:, 1:], table[:, 0], width=2).groups == 10
 
 
-def test_one_repeated_id_hides_no_time_series():
+def test_a_few_repeated_ids_hide_no_time_series():
     a, b, y = np.random.default_rng(0).normal(size=(3, 200)).cumsum(axis=1)
-    assert compare({"a": a, "b": b, "id": np.r_[0, 0:199]}, y, width=2).groups == 10
+    assert compare({"a": a, "b": b, "id": np.sort(np.r_[0:10, 0:190])}, y, width=2).groups == 10
 
 
 def test_no_rival_wins_with_a_score_below_zero():

@@ -159,6 +159,8 @@ def test_marks_for_a_gap(gap):
         ("A,2015,10 B,2012,5 C,2011,20 Total,2020,70 Average,2013,9", [10, 5, 20, 70, 9]),
         ("SD,1,1 A,0,0 B,1,2" + " C,0,1" * 7, [1, 0, 2] + [1] * 7),
         ("E,1,2 E.Total,1,2 N,7,9 W,4,5 W,3,7 W.Total,7,12", [2, 9, 5, 7]),
+        ("Ann,1,70 Max,2,85 Di,1,60", [70, 85, 60]),
+        ("A,1,10 B,3,20 Mean,2,15 SEM,1,5 n,2,2", [10, 20]),
         ("Shell,1,10 BP,2,5 Total,4,20", [10, 5, 20]),
     ],
 )
@@ -254,7 +256,9 @@ def test_a_unit_on_every_number_is_dropped_and_named(form):
     assert form.format("").strip() in said(table)
 
 
-@pytest.mark.parametrize("cells", ["4B|5B", "S01|S02", "4th|5th", "2a|3a", "5 kg|7 lb", "≥5|≥9"])
+@pytest.mark.parametrize(
+    "cells", ["4B|5B", "S01|S02", "4th|5th", "20s|30s", "2a|3a", "5 kg|7 lb", "≥5|≥9"]
+)
 def test_labels_with_digits_stay_labels(cells):
     assert column(*cells.split("|"))["v"].tolist() == cells.split("|")
 
@@ -264,6 +268,26 @@ def test_a_header_of_several_lines_is_joined():
     assert list(table) == ["Site", "Before pH", "Before N", "After pH", "After N"]
     table = read_table(",Income,Life\nLand,(dollars),(years)\n,2021,2021\nA,5,60\nB,7,70\n")
     assert_holds(table, Land=["A", "B"], Income=[5, 7], Life=[60, 70])
+
+
+@pytest.mark.parametrize(
+    ("text", "names", "rows"),
+    [
+        ("n,a,s/Y,33,4/Z,absent,absent/A,20,1/B,30,2", "n a s", 4),
+        ("n,a,s/A,20,1/B,30,2/Z,<0.1,<0.2/Y,33,4", "n a s", 4),
+        ("n,a,b,c,d" + "/A,1,2,3,4" * 12 + "/" + "/B,1,,," * 9, "n a b c d", 21),
+        ("n,grade,s/A,good,1/B,good,2/C,good,3//D,average,4/Max,average,9", "n grade s", 5),
+        ("g,y/ctl,NA/ctl,1/ctl,NA/ctl,2/trt,3", "g y", 5),
+        ("Title/# rooms,price//1,90/2,95/3,99", "#_rooms price", 3),
+        ("rank,name,score/# 1,Ann,90/# 2,Bo,80", "rank name score", 2),
+        ("Survey,,March/name,age,score/A,1,2/B,3,4", "name age score", 2),
+        ("n,a,s/A,20,1/B,30,2/C,40,6/N,3,3/SD,10,2.65/SE,5.77,1.53/Min,20,1", "n a s", 3),
+        ("n,a,s/A,20,70/B,18,83/Max,20,61/Min,18,77", "n a s", 4),
+    ],
+)
+def test_no_real_row_or_name_is_lost(text, names, rows):
+    table = read_table(text.replace("/", "\n"))
+    assert (" ".join(name.replace(" ", "_") for name in table), table.rows) == (names, rows)
 
 
 def test_names_in_a_comment_and_remarks_beside_aligned_numbers():
@@ -394,6 +418,7 @@ def test_a_cell_that_keeps_a_column_from_being_numbers_is_named(cell):
         ('a,b\n1,"x\n' + "2,y\n" * 50_000, "Line 2 starts a huge cell"),
         (CLEAN + "\nPart two\n" + CLEAN, "two tables here, on lines 1 to 5 and 7 to 12"),
         (CLEAN + "p,q,r\n1,2,3\n4,5,6\n", "two tables here, on lines 1 to 5 and 6 to 8"),
+        ("t (s)   T (C)\n0   20.1\n10  22.4\n", "Line 2 has 2 cell"),
         (HEADER + "\n", "no table"),
         ("\n\n", "no table"),
     ],

@@ -34,7 +34,7 @@ NUMBER = {
 # A sign before a number, or a unit after it. A capital that touches it, as in 4B, makes a label.
 MEASURE = re.compile(
     r"(?P<sign>[^\0-\x7f−–≤≥])? ?(?P<digits>[-−+]?\d[\d.,' ]{0,30}?)"
-    r"(?P<unit>( [^\W\d]|°| °|[gms]$|(?!st|nd|rd|th)[^\W\d]{2})[^\d]{0,10}[23]?)?"
+    r"(?P<unit>( [^\W\d]|°| °|[gm]$|(?!st|nd|rd|th|[ap]m)[^\W\d]{2})[^\d]{0,10}[23]?)?"
 )
 LONGEST = 100  # characters in a number
 SHOWN = 3  # cells that one note quotes
@@ -92,8 +92,9 @@ class Cells:
 
     def __init__(self, cells: Sequence[str]) -> None:
         self.cells = cells
-        self.known = {i: cell.value for i, cell in enumerate(cells) if type(cell) is Number}
-        if self.known:  # they have no say in the decimal mark
+        self.known = {}
+        if Number in set(map(type, cells)):  # these have no say in the decimal mark
+            self.known = {i: cell.value for i, cell in enumerate(cells) if type(cell) is Number}
             cells = [c if type(c) is not Number else "1" + "%" * ("%" in c) for c in cells]
         self.text = "\n".join(cells)
         text = re.sub(r"0(?<![\d.,]0)", "\0", self.text)  # a leading zero stays a zero

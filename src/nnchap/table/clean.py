@@ -115,8 +115,8 @@ def useful(
             kept[name] = values
             continue
         notes.append(f"Column {name!r} is left out: {why}.")
-        repeats = Counter(filled.tolist()).values()
-        if different >= FEWEST_NAMES and (max(repeats) if identifies else min(repeats)) > 1:
+        all_repeat = min(Counter(filled.tolist()).values(), default=0) > 1
+        if FEWEST_NAMES <= different < 0.98 * n and (identifies or all_repeat):
             families[name] = values
     return kept, families
 

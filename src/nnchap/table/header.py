@@ -51,7 +51,7 @@ def header_of(
     if len(main.cells) < width:
         raise misfit(main, width)
     width = max(width, main.used)
-    lines = [row for row in blocks[k] if row < main and separator != " " and _spans(row, width)]
+    lines = [row for row in blocks[k] if row < main and separator != " " and _spans(row, main)]
     lines.append(main)
     below = [row for block in blocks for row in block if row > main]
     units: list[Row] = []
@@ -59,17 +59,19 @@ def header_of(
         names = _joined(lines, width)
         if not _is_units(row, numeric, names):
             break
-        clash = len(set(names) - {""}) < len(names) - names.count("")
+        # They are not yet names if one repeats, or reaches over the next column.
+        reaches = any(names[j - 1] and not names[j] and any(row.at([j])) for j in range(1, width))
+        clash = reaches or len(set(names) - {""}) < len(names) - names.count("")
         (lines if clash and separator != " " else units).append(row)
     names = [a or b for a, b in zip(_joined(lines, width), _joined(units, width), strict=True)]
     return names, lines, units
 
 
-def _spans(row: Row, width: int) -> bool:
-    """Whether it heads groups of columns. A title, or "Sent by, post", keeps to the left."""
+def _spans(row: Row, names: Row) -> bool:
+    """Whether it heads groups of columns. A title starts over the first name, and leaves gaps."""
     filled = [cell for cell in row.cells if cell]
-    at_left = len(filled) == row.used and (row.used < width or row.is_remark)
-    return len(filled) > 1 and not at_left and all(map(is_name, filled))
+    title = row.cells[0] and names.cells[0] and (len(filled) < names.used or len(set(filled)) == 1)
+    return len(filled) > 1 and not title and all(map(is_name, filled))
 
 
 def _is_units(row: Row, numeric: list[int], names: list[str]) -> bool:

@@ -6,14 +6,14 @@ from collections.abc import Hashable
 from itertools import pairwise
 from statistics import median_low
 
-from .cells import Cells, is_number, is_word
+from .cells import Cells, is_gap, is_number, is_word
 from .containers import distinct
 from .header import YEAR, Row, header_of, is_name, misfit, quoted_rows
 from .rows import check_cells
-from .totals import LABEL, without_totals
+from .totals import FOOT, LABEL, without_totals
 
 SAMPLE = 200  # rows that settle the table's shape
-COMMENT = re.compile(r"#+( (?!of )|$)")
+COMMENT = re.compile(r"#+( (?!of |\d+[,;\t])|$)")
 
 
 def _step(a: Row, b: Row) -> int:
@@ -58,16 +58,16 @@ class Shape:
         """Whether it is a line of names. With just one word over the numbers, it may be a slip."""
         filled, words = list(filter(None, row.cells)), sum(map(is_word, row.at(self.numeric)))
         apart = before.is_remark or _step(before, row) > self.spacing
-        enough = words > 0 if apart else words == len(self.numeric) > 1
+        different = len({cell for cell in filled if cell[0].isalpha()}) == len(filled)
+        enough = words > 0 if apart else different and words == len(self.numeric) > 1
         return enough and not row.is_remark and len(filled) > 1 and all(map(is_name, filled))
 
     def is_more(self, block: list[Row]) -> bool:
-        """Whether a block looks like more of the table, and not like a summary of it."""
+        """Whether a block looks like more of the table, and not like a few other figures."""
         usual = median_low(sum(map(bool, row.cells)) for row in self.full)
         alike = [row for row in block if sum(map(bool, row.cells)) > 0.6 * usual]
-        labelled = sum(any(map(LABEL.search, row.cells)) for row in block)
-        fits = any(map(self.holds_values, alike)) or (bool(alike) and not self.numeric)
-        return fits and 2 * labelled < len(block)
+        fits = any(self.holds_values(row) or not self.numeric for row in alike)
+        return fits or (len(block) > FOOT and any(map(self.holds_values, block)))
 
 
 def _runs(rows: list[Row], shape: Shape) -> list[tuple[list[Row], list[Row]]]:
@@ -75,15 +75,16 @@ def _runs(rows: list[Row], shape: Shape) -> list[tuple[list[Row], list[Row]]]:
     if not any(map(shape.holds_values, rows[:SAMPLE])):
         first = 1 + next(i for i, row in enumerate(rows) if row.used >= shape.width)
         return [(rows[:first], rows[first:])]
-    head, body = list[Row](), list[Row]()
+    head, body, seen = list[Row](), list[Row](), list[list[str]]()
     runs, j = [(head, body)], min(shape.numeric, default=0)
     for before, row in pairwise([rows[0], *rows]):
         if not body:
             (body if shape.holds_values(row) else head).append(row)
-            seen = [each.cells for each in head]
+            if not body and not (shape.numeric and all(map(is_gap, row.at(shape.numeric)))):
+                seen = [each.cells for each in head]
         elif row.cells in seen and (before.cells in seen or not before.is_remark):
             continue
-        elif row.cells not in seen and row.at([j]) and row.cells[j][:1].isdigit():
+        elif row.cells not in seen and j < len(row.cells) and row.cells[j][:1].isdigit():
             body.append(row)  # as nearly every row is, so this is quick
         elif shape.begins_table(before, row):
             head, body = [body.pop(), row] if before.is_remark and body[1:] else [row], []
@@ -123,9 +124,11 @@ def columns_of(
         raise ValueError("There is no table here. It needs a line of names and a line of values.")
     shape = Shape(rows)
     head, body = _longest(rows, shape)
-    if last := not head and comments.get(body[0].line - 1):  # numpy writes the names as a comment
-        cells = COMMENT.sub("", separator.join(last.cells), count=1).split(separator)
-        head = [Row(last.line, cells)] * (len(cells) == shape.width)
+    if shape.width > 1 and all(row.is_remark for row in head):  # the names may be in a comment
+        above = [row for line, row in comments.items() if line < body[0].line]
+        above += [Row(row.line, row.cells[1:]) for row in above if separator == " "]
+        named = sorted(row for row in above if len(row.cells) == shape.width)[-1:]
+        head = named or head * (shape.width == 2)
 
     names, used = [""] * shape.width, list[Row]()
     if head:
@@ -140,6 +143,10 @@ def columns_of(
     body = without_totals(_fitted(body, len(names), shape.numeric, separator, notes), notes)
     if not body:
         raise ValueError("There are no rows of values below the names.")
+    if len(end := shape.blocks(body[-FOOT:])) == 2 and end[1][0].line - 1 not in {
+        row.line for row in everything
+    }:
+        notes.append(f"Line {end[1][0].line} follows an empty line, and is read as more values.")
     kept = {row.line for row in used + body}
     if skipped := [row for row in everything if row.line not in kept]:
         notes.append(f"Skipped, as no part of the table: {quoted_rows(skipped, separator)}.")
@@ -163,7 +170,9 @@ def _fitted(
     check_cells(len(body), width)
     body = [row for row in body if len(row.cells) == width or not row.is_remark]
     short = [row for row in body if len(row.cells) < width]
-    long = [row for row in body if any(row.cells[width:])]
+    long = [row for row in body if len(row.cells) > width and any(row.cells[width:])]
+    if separator == " " and body and len(short) == len(body):  # a name has a space in it
+        raise misfit(body[0], width)
     habit = separator != " " and len(short) >= max(2, len(body) / 10)
     remarked = separator == " " and width - 1 in numeric  # as by "Provisional"
     for row in sorted(short + long):

@@ -1,7 +1,7 @@
 """Rows that only sum up other rows. Such a row is known by its label and by its numbers."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from functools import partial
 
@@ -18,19 +18,22 @@ STATISTICS: dict[str, Callable[[Array], object]] = {
     r"^median\W?$": np.median,
     r"^min(imum)?\W?$": np.min,
     r"^max(imum)?\W?$": np.max,
-    r"^count\W?$": len,
+    r"^(count|n)\W?$": len,
 }
 LABEL = re.compile("|".join(STATISTICS), re.IGNORECASE)
-FOOT = 8  # rows. Above them, SD is South Dakota and Max is a name.
+LETTER = re.compile("[a-zA-Z]")
+FOOT = 8  # rows. Above them, or alone, SD is South Dakota and Max is a name.
 NEAR = 1000  # a subtotal is of some of this many rows above it, or below it
 
 
 def without_totals(rows: list[Row], notes: list[str]) -> list[Row]:
-    words = {cell for row in rows for cell in row.cells if cell[-1:] > "9" or cell[:1] > "9"}
-    found, labels = set(filter(LABEL.search, words)), defaultdict(list)
-    for i, row in enumerate(rows if found else []):
+    worded = {i: row for i, row in enumerate(rows) if LETTER.search("".join(row.cells))}
+    counts = Counter(cell for row in worded.values() for cell in row.cells)
+    found, labels, foot = set(filter(LABEL.search, counts)), defaultdict(list), len(rows) - FOOT
+    for i, row in worded.items():
         for label in found.intersection(row.cells):
-            if i >= len(rows) - FOOT or re.search("total|sum|gesamt|mean|average", label.lower()):
+            last = i >= foot and counts[label] == 1 and (len(found) > 1 or i == len(rows) - 1)
+            if last or re.search("total|sum|gesamt|mean|average", label.lower()):
                 labels[label.lower()].append(i)
     if len(rows) > 3 and not rows[-1].cells[0]:
         labels[""].append(len(rows) - 1)
@@ -46,7 +49,9 @@ def without_totals(rows: list[Row], notes: list[str]) -> list[Row]:
         # By chance, some rows of a category called "average" would match. Totals all do.
         if all(map(partial(_sums_up, label, numbers, plain), which)):
             totals.update(which)
-        elif label and (len(which) == 1 or "total" in label):
+            if len(which) == 1 and which[0] >= foot and not re.search("total|sum|gesamt", label):
+                totals.update(range(which[0], len(rows)))  # what follows is a statistic too
+        elif "total" in label or (label and len(which) == 1 and which[0] not in totals):
             kept = quoted_rows([rows[i] for i in which], ",")
             notes.append(f"Kept, since the numbers do not sum up the other rows: {kept}.")
     return [row for i, row in enumerate(rows) if i not in totals]
@@ -54,7 +59,7 @@ def without_totals(rows: list[Row], notes: list[str]) -> list[Row]:
 
 def _sums_up(label: str, numbers: Array, plain: Array, i: int) -> bool:
     """Of all the rows, or of those since the last such row. A total may be of any run of them."""
-    own, near = numbers[i], plain[max(0, i - NEAR) : i][::-1]
+    own, near = numbers[i], plain[:i][::-1][: NEAR if i < len(plain) - FOOT else None]
     run = near[: np.argmax(np.r_[np.isnan(near).all(axis=1), True])]
     functions = [f for name, f in STATISTICS.items() if re.search(name, label or "sum")]
     tries = [
@@ -72,4 +77,7 @@ def _sums_up(label: str, numbers: Array, plain: Array, i: int) -> bool:
         some_run = np.any(np.sum(abs(sums - own) <= rounding, axis=1) == given)
         if some_run or np.any(close[: 1 + (len(run) > 1)] & (own != 0)):  # the rest may be rates
             return True
-    return bool(close.sum(axis=1).max() >= given * (0.51 if label else 1))
+    return bool(
+        close.sum(axis=1).max()
+        >= given * (0.51 if label and {np.sum, np.mean} & set(functions) else 1)
+    )
