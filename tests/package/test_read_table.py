@@ -305,7 +305,9 @@ def test_too_many_cells_are_refused_before_any_is_read(text, monkeypatch):
         read_table(text)
 
 
-PIECES = st.sampled_from([*'\n\n\n,,;\t "10.-=:/%$(e*a', "2020", "Total", "1,200", "Jan", "12:30"])
+PIECES = st.sampled_from(
+    [*'\n\n\n,,;\t "10.-=:/%$(e*a', "2020", "Total", "# ", "1,200", "Jan", "12:30"]
+)
 
 
 @settings(max_examples=400)

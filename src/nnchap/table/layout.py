@@ -81,7 +81,7 @@ def _runs(rows: list[Row], shape: Shape) -> list[tuple[list[Row], list[Row]]]:
         if not body:
             (body if shape.holds_values(row) else head).append(row)
             if not body and not (shape.numeric and all(map(is_gap, row.at(shape.numeric)))):
-                seen = [each.cells for each in head]
+                seen = [each.cells for each in head[:SAMPLE]]
         elif row.cells in seen and (before.cells in seen or not before.is_remark):
             continue
         elif row.cells not in seen and j < len(row.cells) and row.cells[j][:1].isdigit():
@@ -101,12 +101,10 @@ def _longest(rows: list[Row], shape: Shape) -> tuple[list[Row], list[Row]]:
         values = [row for row in other if not any(map(LABEL.search, row.cells))]
         wide = sum(row.used >= shape.width for row in values)
         if above and (wide > 1 or len(values) > max(3, len(body) / 2)):
-            spans = sorted(
-                (a[0].line, b[-1].line) for a, b in [(above, other), (head or body, body)]
-            )
+            spans = [(above[0].line, other[-1].line), ((head or body)[0].line, body[-1].line)]
+            where = " and ".join(f"{first} to {last}" for first, last in sorted(spans))
             raise ValueError(
-                "There are two tables here, on lines {} to {} and {} to {}. Keep one, "
-                "or join them under one line of names.".format(*spans[0], *spans[1])
+                f"There are two tables here, on lines {where}. Keep one, or join them."
             )
     blocks = shape.blocks(body)
     while len(blocks) > 1 and not shape.is_more(blocks[-1]):
@@ -124,7 +122,7 @@ def columns_of(
         raise ValueError("There is no table here. It needs a line of names and a line of values.")
     shape = Shape(rows)
     head, body = _longest(rows, shape)
-    if shape.width > 1 and all(row.is_remark for row in head):  # the names may be in a comment
+    if body and shape.width > 1 and all(row.is_remark for row in head):  # a comment may have names
         above = [row for line, row in comments.items() if line < body[0].line]
         above += [Row(row.line, row.cells[1:]) for row in above if separator == " "]
         named = sorted(row for row in above if len(row.cells) == shape.width)[-1:]
@@ -143,11 +141,10 @@ def columns_of(
     body = without_totals(_fitted(body, len(names), shape.numeric, separator, notes), notes)
     if not body:
         raise ValueError("There are no rows of values below the names.")
-    if len(end := shape.blocks(body[-FOOT:])) == 2 and end[1][0].line - 1 not in {
-        row.line for row in everything
-    }:
-        notes.append(f"Line {end[1][0].line} follows an empty line, and is read as more values.")
     kept = {row.line for row in used + body}
+    *earlier, (first, *_) = shape.blocks(everything[-FOOT:])
+    if len(earlier) == 1 and first.line in kept and first.line > body[0].line:
+        notes.append(f"Line {first.line} follows an empty line, and is read as more values.")
     if skipped := [row for row in everything if row.line not in kept]:
         notes.append(f"Skipped, as no part of the table: {quoted_rows(skipped, separator)}.")
 

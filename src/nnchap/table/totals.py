@@ -77,7 +77,5 @@ def _sums_up(label: str, numbers: Array, plain: Array, i: int) -> bool:
         some_run = np.any(np.sum(abs(sums - own) <= rounding, axis=1) == given)
         if some_run or np.any(close[: 1 + (len(run) > 1)] & (own != 0)):  # the rest may be rates
             return True
-    return bool(
-        close.sum(axis=1).max()
-        >= given * (0.51 if label and {np.sum, np.mean} & set(functions) else 1)
-    )
+    needed = 0.51 if label and {np.sum, np.mean} & set(functions) else 1
+    return bool(close.sum(axis=1).max() >= needed * given)
