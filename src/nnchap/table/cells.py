@@ -120,7 +120,7 @@ class Cells:
         plain = {shape for shape in self.numerals[mark] if not shape.strip(f"01{mark}")}
         plain |= {f"-{shape}" for shape in plain}
         others = self.rows(self.kinds.keys() - plain)
-        texts: list[Any] = self.text.replace(",", ".").split("\n")
+        texts: list[Any] = self.text.replace(",", ".").split("\n") if mark == "," else [*self.cells]
         read = {cell: number(cell, mark) for cell in {self.cells[i] for i in others}}
         for i in others:
             texts[i] = read[self.cells[i]]

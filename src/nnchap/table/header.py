@@ -10,7 +10,7 @@ YEAR = re.compile(r"(1[89]|20)\d\d")
 
 class Row(NamedTuple):
     line: int
-    cells: list[str]
+    cells: tuple[str, ...]  # the garbage collector walks through lists, and passes over these
     more: int = 0  # lines that a cell in quotes runs on into
 
     @property
@@ -105,6 +105,6 @@ def quoted_rows(rows: list[Row], separator: str) -> str:
 def misfit(row: Row, width: int) -> ValueError:
     return ValueError(
         f"Line {row.line} has {len(row.cells)} cell(s), where {width} are expected: "
-        f"{row.cells!r:.200}. Put quotes round a cell that holds the separator, write NA for a "
-        "missing one, or delete the line."
+        f"{list(row.cells)!r:.200}. Put quotes round a cell that holds the separator, write NA "
+        "for a missing one, or delete the line."
     )

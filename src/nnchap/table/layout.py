@@ -75,7 +75,7 @@ def _runs(rows: list[Row], shape: Shape) -> list[tuple[list[Row], list[Row]]]:
     if not any(map(shape.holds_values, rows[:SAMPLE])):
         first = 1 + next(i for i, row in enumerate(rows) if row.used >= shape.width)
         return [(rows[:first], rows[first:])]
-    head, body, seen = list[Row](), list[Row](), list[list[str]]()
+    head, body, seen = list[Row](), list[Row](), list[tuple[str, ...]]()
     runs, j = [(head, body)], min(shape.numeric, default=0)
     for before, row in pairwise([rows[0], *rows]):
         if not body:
@@ -149,7 +149,7 @@ def columns_of(
         notes.append(f"Skipped, as no part of the table: {quoted_rows(skipped, separator)}.")
 
     unique = distinct([str(name) or f"column_{j}" for j, name in enumerate(names, 1)], len(names))
-    columns = [[row.cells[j] for row in body] for j in range(len(names))]
+    columns = list(zip(*(row.cells for row in body), strict=False))[: len(names)]
     filled = [j for j, cells in enumerate(columns) if names[j] or any(cells)]
     if made_up := [str(unique[j]) for j in filled if unique[j] != names[j]]:
         notes.append(f"Columns with no name of their own are called {', '.join(made_up):.300}.")
@@ -177,10 +177,9 @@ def _fitted(
         fits = (remarked and all(map(is_word, extra))) if extra else len(cells) == len(numeric)
         if any(map(is_word, cells)) or not (fits or (habit and not extra)):
             raise misfit(row, width)
-    if short:
-        notes.append(f"{len(short):,} row(s) end in empty cells, first on line {short[0].line}.")
     if long:
         notes.append(f"Words after the last column are skipped, first on line {long[0].line}.")
-    for row in short:
-        row.cells.extend([""] * (width - len(row.cells)))
+    if short:
+        notes.append(f"{len(short):,} row(s) end in empty cells, first on line {short[0].line}.")
+        return [row._replace(cells=(row.cells + ("",) * width)[:width]) for row in body]
     return body

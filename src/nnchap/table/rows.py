@@ -79,7 +79,7 @@ def _split(lines: list[str], separator: str, spaced: bool, notes: list[str]) -> 
                 run_on.append(line)
             cells = [" ".join(cell.split()) for cell in raw] if spaced else raw
             if "".join(cells).strip(RULE) or 0 < max(map(len, cells), default=0) < 3:
-                yield Row(line, cells, reader.line_num - line)
+                yield Row(line, tuple(cells), reader.line_num - line)
             line = reader.line_num + 1
     except csv.Error as error:
         raise ValueError(f"Line {line} starts a huge cell. Is a quote left open?") from error

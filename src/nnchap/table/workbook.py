@@ -57,7 +57,7 @@ def rows_of(data: bytes, wanted: str | int | None, notes: list[str]) -> list[Row
                 f"Formulas under {_headings(grid, lines, unsaved)} have no saved values. Open the "
                 "workbook in Excel or LibreOffice, and save it."
             )
-    return [Row(i, [grid.get((i, j), "") for j in columns]) for i in lines]
+    return [Row(i, tuple(grid.get((i, j), "") for j in columns)) for i in lines]
 
 
 @contextmanager
