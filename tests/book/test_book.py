@@ -168,3 +168,18 @@ def test_a_reader_returns_to_the_same_place_with_the_same_folds_open(reader, aga
     page.goto(f"{reader.base}/chapters/glossary.html")
     page.goto(f"{reader.base}/chapters/3-multilayer.html")
     expect(page.locator("article details[open]")).to_have_count(0)
+
+
+def test_a_link_opens_its_fold_every_time_and_back_returns_to_the_link(reader):
+    page = reader.open("4-approximation", **PHONE)
+    link = page.locator("#exercise-13").get_by_role("link", name="A bound on the error")
+    fold = page.locator("details.deeper", has=page.locator("summary", has_text="A bound on the"))
+    for _ in range(2):  # the second time, the address is already the link's
+        link.evaluate("(link) => link.scrollIntoView({ block: 'center' })")
+        link.click()
+        expect(fold).to_have_attribute("open", "")
+        expect(fold.locator("summary").first).to_be_in_viewport()
+        fold.evaluate("(fold) => { fold.open = false }")
+    link.click()
+    page.go_back()
+    expect(link).to_be_in_viewport()

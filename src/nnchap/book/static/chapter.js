@@ -1,28 +1,66 @@
 // The chapter's folds and downloads, under any theme.
 {
   // A link into a fold, or to a folded section, opens it.
-  const unfold = () => {
-    const target = document.getElementById(location.hash.slice(1));
+  /** @param {string} hash */
+  const unfold = (hash) => {
+    const target = document.getElementById(hash.slice(1));
     const fold = target?.closest("details") ?? target?.querySelector(":scope > details.deeper");
     if (!(fold instanceof HTMLDetailsElement) || fold.open) return;
     fold.open = true;
     target?.scrollIntoView();
   };
-  addEventListener("hashchange", unfold);
-  unfold();
+  unfold(location.hash);
 
   // Back and Reload return to the reader's place. The browser keeps only a distance from the top,
-  // which is wrong once the folds have closed and the labs above are stills again.
+  // which is wrong once a fold above has opened or closed, or the labs are stills again.
   const folds = [...document.querySelectorAll("section details")];
   const blocks = [...document.querySelectorAll("section :is(h1, h2, h3, p, summary, .cell, .lab-mount)")];
   const placeKey = () => `nnchap:place:${location.href}`;
 
-  const keepPlace = () => {
-    const open = folds.map((fold) => fold.hasAttribute("open"));
-    const block = blocks.findIndex((each) => {
+  const firstInView = () =>
+    blocks.findIndex((each) => {
       const folded = each.closest("details:not([open]) > :not(summary)");
       return !folded && each.getBoundingClientRect().bottom > 0;
     });
+
+  /**
+   * Waits a frame, until the browser has made its own attempt.
+   * @param {Element | undefined} mark
+   * @param {number} top
+   */
+  const returnTo = (mark, top) => {
+    requestAnimationFrame(() => {
+      if (mark) scrollBy({ top: mark.getBoundingClientRect().top - top, behavior: "instant" });
+    });
+  };
+
+  /**
+   * How to return to each address that the reader left by a link within the page.
+   * @type {Map<string, () => void>}
+   */
+  const waysBack = new Map();
+
+  /** @param {MouseEvent} event */
+  const followLink = ({ target, ctrlKey, metaKey, shiftKey }) => {
+    const link = target instanceof Element ? target.closest("a") : null;
+    if (!link?.hash || link.pathname !== location.pathname || ctrlKey || metaKey || shiftKey) return;
+    const mark = link.closest("section") ? link : blocks[firstInView()];
+    const top = mark?.getBoundingClientRect().top;
+    waysBack.set(location.href, () => returnTo(mark, top));
+    waysBack.delete(link.href);
+    unfold(link.hash); // no hashchange comes if the address is already the link's
+  };
+  addEventListener("click", followLink, true);
+  addEventListener("hashchange", ({ newURL }) => {
+    const goBack = waysBack.get(newURL);
+    waysBack.delete(newURL);
+    if (goBack) goBack();
+    else unfold(location.hash);
+  });
+
+  const keepPlace = () => {
+    const open = folds.map((fold) => fold.hasAttribute("open"));
+    const block = firstInView();
     const top = blocks[block]?.getBoundingClientRect().top;
     try {
       sessionStorage.setItem(placeKey(), JSON.stringify({ open, block, top }));
@@ -44,12 +82,7 @@
   const place = keptPlace();
   if (place) {
     for (const [k, fold] of folds.entries()) fold.toggleAttribute("open", place.open[k] === true);
-    const goBack = () => {
-      const top = blocks[place.block]?.getBoundingClientRect().top;
-      if (top !== undefined) scrollBy({ top: top - place.top, behavior: "instant" });
-    };
-    // A frame after loading, when the browser has made its own attempt.
-    addEventListener("load", () => requestAnimationFrame(goBack));
+    addEventListener("load", () => returnTo(blocks[place.block], place.top));
   }
 
   addEventListener("beforeprint", () => {
