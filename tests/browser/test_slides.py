@@ -322,6 +322,28 @@ def test_the_speaker_view_has_the_notes_and_turns_the_page(show):
     expect(heading(page)).to_have_text("Four points, three rules")
 
 
+def test_a_speaker_view_lasts_through_a_reload_but_never_serves_another_class(visitor):
+    page = open_deck(visitor, 1)
+
+    def speaker_view(number):
+        with page.expect_popup() as opening:
+            page.keyboard.press("s")
+        frame = opening.value.locator("#current-slide iframe")
+        expect(frame).to_have_attribute("src", re.compile(f"/{number}.html"))
+        return opening.value
+
+    speaker = speaker_view(1)
+    page.reload()
+    page.locator(".reveal.ready").wait_for(state="attached")
+    page.keyboard.press("ArrowRight")
+    preview = speaker.frame_locator("#current-slide iframe")
+    expect(heading(preview)).to_have_text(heading(page).text_content())
+    with speaker.expect_event("close"):
+        page.goto(f"{visitor.base}/slides/2.html")
+    page.locator(".reveal.ready").wait_for(state="attached")
+    speaker_view(2)
+
+
 @pytest.mark.weekly
 @pytest.mark.parametrize("number", [1, 2])
 def test_each_live_lab_is_in_its_scene_and_fits(visitor, classes, number):

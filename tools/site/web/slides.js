@@ -70,9 +70,24 @@ function showLab() {
   labs.show(still ? null : deck.getCurrentSlide().querySelector(".lab"));
 }
 
+/**
+ * A speaker view outlives its page, and calls on whichever comes next. It would keep the other class's
+ * slides and timings, and show them beside this one's notes.
+ * @param {MessageEvent} event
+ */
+function closeOtherSpeakerView(event) {
+  const view = /** @type {Window | null} */ (event.source);
+  if (event.origin !== location.origin || view?.opener !== window) return;
+  const shown = view.document.querySelector("iframe")?.src;
+  if (!shown || new URL(shown).pathname === location.pathname) return;
+  event.stopImmediatePropagation();
+  view.close();
+}
+
 // reveal.js writes a slide's address up to a second late, which can undo a link that was just followed.
 // This listener comes before its own, and puts back the address that was asked for.
 addEventListener("hashchange", ({ newURL }) => history.replaceState(null, "", newURL));
+addEventListener("message", closeOtherSpeakerView);
 addEventListener("pointerdown", noticeUse, true);
 addEventListener("focusin", noticeUse);
 addEventListener("keydown", turnFromLab, true);
