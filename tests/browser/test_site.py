@@ -140,6 +140,13 @@ def test_the_training_loop_shows_its_stored_output_until_it_is_edited_or_run(sha
     assert first in printed(SECTIONS[2])
     cell.check(loop.replace("20_000", "10"), "Run")
     assert cell.output.inner_text().strip() != first
+    outdated = cell.root.get_by_text("not from the code now shown")
+    expect(outdated).to_be_hidden()
+    cell.code.press("Control+z")
+    assert cell.text == loop
+    expect(outdated).to_be_visible()
+    cell.code.press("Control+y")
+    expect(outdated).to_be_hidden()
 
     for text, scrolls in {"word " * 20: False, "column  " * 12: True}.items():
         cell.check(f"print({text!r})", "Run")
@@ -148,6 +155,7 @@ def test_the_training_loop_shows_its_stored_output_until_it_is_edited_or_run(sha
     cell.press("Reset")
     expect(stored).to_be_visible()
     expect(cell.output).to_be_hidden()
+    expect(outdated).to_be_hidden()
 
 
 def test_a_run_in_the_page_spoils_no_later_one(shared):
@@ -272,6 +280,11 @@ def test_a_policy_that_forbids_webassembly_is_named_before_any_download(browser,
         lab.more().field("Hidden width").fill("12")
         expect(lab.root).to_contain_text("wasm-unsafe-eval")
         assert not [url for url in reader.requests if url.endswith(".wasm")]
+
+
+def test_a_site_opened_from_a_folder_says_that_it_must_be_served(reader, site):
+    reader.base = site.as_uri()
+    assert "must be served" in Cell(reader.open("2-limits"), "at_least").check("x = 1")
 
 
 def test_each_other_failure_to_start_is_given_its_own_cause(visitor, site):

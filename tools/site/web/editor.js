@@ -1,10 +1,10 @@
 // An editor for Python: a text area with colours, line numbers and indents.
 
 import { createEditor } from "prism-code-editor";
-import { indentSelectedLines, insertLineAndIndent, insertTab } from "prism-code-editor/commands";
-import { getLines, insertText } from "prism-code-editor/utils";
-import "prism-code-editor/languages/python";
+import { insertText } from "prism-code-editor/utils";
 import "prism-code-editor/prism/languages/python";
+import { history } from "./history.js";
+import { alignBranch, deleteLevel, goToIndent, newLine, shiftLines, UNIT } from "./indents.js";
 
 /**
  * A phone's keyboard curls quotes, and text from a web page can hold no-break spaces.
@@ -23,7 +23,7 @@ function plain(text) {
  * @param {() => void} submit
  */
 export function editor(value, edited, submit) {
-  const code = createEditor(undefined, { language: "python", value, tabSize: 4, wordWrap: true });
+  const code = createEditor(undefined, { language: "python", value, tabSize: UNIT, wordWrap: true });
   const { textarea } = code;
   // Tab indents once the reader has clicked or typed, so that tabbing through the page edits nothing.
   let editing = false;
@@ -31,25 +31,29 @@ export function editor(value, edited, submit) {
   // A key's function returns true to keep the browser from acting on the key too.
   code.keyCommandMap.Enter = ({ shiftKey, ctrlKey, metaKey, isComposing }) => {
     if (isComposing) return false;
-    if (!(shiftKey || ctrlKey || metaKey)) return insertLineAndIndent(code);
+    if (!(shiftKey || ctrlKey || metaKey)) return newLine(code);
     submit();
     return true;
   };
-  code.keyCommandMap.Tab = ({ shiftKey }, [start, end]) => {
-    if (!editing) return false;
-    const onEmptyLine = start === end && getLines(code.value, start)[0][0] === "";
-    return onEmptyLine && !shiftKey ? insertTab(code, start) : indentSelectedLines(code, shiftKey);
+  code.keyCommandMap.Tab = ({ shiftKey }) => editing && shiftLines(code, shiftKey);
+  code.keyCommandMap.Home = ({ shiftKey, ctrlKey, metaKey, altKey }) => {
+    return !(shiftKey || ctrlKey || metaKey || altKey) && goToIndent(code);
   };
+  code.inputCommandMap[":"] = () => alignBranch(code);
   code.keyCommandMap.Escape = null;
 
   textarea.setAttribute("aria-label", "Your code");
   textarea.setAttribute("autocorrect", "off");
-  textarea.addEventListener("input", () => edited());
   textarea.addEventListener("beforeinput", (event) => {
     const text = event.data ?? "";
     if (plain(text) === text || !event.cancelable) return;
     event.preventDefault();
     insertText(code, plain(text));
+  });
+  // A phone's Backspace may send no key.
+  textarea.addEventListener("beforeinput", (event) => {
+    const backspace = event.inputType === "deleteContentBackward" && event.cancelable;
+    if (backspace && deleteLevel(code)) event.preventDefault();
   });
   textarea.addEventListener("pointerdown", () => {
     editing = true;
@@ -64,6 +68,6 @@ export function editor(value, edited, submit) {
   return {
     node: code.container,
     read: () => code.value,
-    write: (/** @type {string} */ text) => code.setOptions({ value: text }),
+    write: history(code, edited),
   };
 }

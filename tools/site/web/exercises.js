@@ -24,16 +24,24 @@ function enliven(cell) {
   const stop = button("Stop", () => latest.abort("Stopped."));
   stop.hidden = true;
   let running = false;
+  /**
+   * The code of the latest run, once Python has been given it.
+   * @type {string | undefined}
+   */
+  let sent;
+
+  function isStale() {
+    return sent !== undefined && sent !== code.read();
+  }
 
   /** @param {string} news */
   function change(news) {
+    shown.mark(isStale());
     if (!running) shown.say(news);
   }
 
   /** @param {AbortSignal} signal */
   async function outcome(signal) {
-    /** @type {string | undefined} */
-    let sent;
     let timer = 0;
     function job() {
       sent = code.read();
@@ -43,15 +51,16 @@ function enliven(cell) {
     }
     const result = await run(job, shown, signal);
     clearTimeout(timer);
-    const changed = sent !== undefined && sent !== code.read();
-    return changed && !signal.aborted ? STALE : result;
+    return isStale() && !signal.aborted ? STALE : result;
   }
 
   async function submit() {
     if (running) return;
     running = true;
     stop.hidden = false;
+    sent = undefined;
     shown.clear();
+    shown.mark(false);
     latest.abort("Stopped, to run other code."); // there is one Python for the page
     latest = new AbortController();
     shown.end(await outcome(latest.signal));

@@ -15,6 +15,7 @@ import { CAUSES, Trouble } from "./trouble.js";
 
 /** @param {string} url */
 function newWorker(url) {
+  if (location.protocol === "file:") throw new Trouble("folder");
   if (typeof WebAssembly === "undefined") throw new Trouble("absent");
   if (typeof TransformStream === "undefined") throw new Trouble("old");
   let knowsModules = false;

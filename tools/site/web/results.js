@@ -2,10 +2,13 @@
 
 import { element, write } from "../../../src/nnchap/labs/js/ui/dom.js";
 
+const OUTDATED = "This output is from an earlier run, not from the code now shown.";
+
 /** @param {HTMLElement} cell */
 export function results(cell) {
   const bar = element("progress", { "aria-label": "Loading Python", hidden: "" });
   const verdict = element("p", { class: "verdict", role: "status" });
+  const outdated = element("p", { class: "outdated", hidden: "" }, OUTDATED);
   const output = element("pre", { class: "output", tabindex: 0 });
   const traceback = element("pre", { class: "traceback", tabindex: 0 });
 
@@ -36,6 +39,11 @@ export function results(cell) {
     cell.classList.add("ran");
   }
 
+  /** @param {boolean} stale whether the code has changed since the run began */
+  function mark(stale) {
+    outdated.hidden = !stale;
+  }
+
   /** @param {string} text */
   function print(text) {
     output.append(text);
@@ -50,5 +58,6 @@ export function results(cell) {
     say(result.verdict);
   }
 
-  return { nodes: [bar, verdict, output, traceback], say, clear, progress, begin, print, end };
+  const nodes = [bar, verdict, outdated, output, traceback];
+  return { nodes, say, clear, progress, begin, mark, print, end };
 }

@@ -4,6 +4,9 @@ const NEEDS = "It needs Safari 16.4, Chrome 112 or Firefox 121, or a later one."
 
 export const CAUSES = {
   connection: "Python could not be loaded. Check your connection, and try again.",
+  folder:
+    "Python cannot start from a folder: these pages must be served. " +
+    "Run “python3 -m http.server -b localhost” in the site's folder, and open http://localhost:8000/.",
   old: `This browser is too old to run Python. ${NEEDS}`,
   absent: `Python cannot start: WebAssembly is switched off in this browser, or the browser is too old. ${NEEDS}`,
   forbidden:
