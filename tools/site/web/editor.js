@@ -58,9 +58,12 @@ export function editor(value, edited, submit) {
   textarea.addEventListener("pointerdown", () => {
     editing = true;
   });
-  textarea.addEventListener("keydown", ({ key }) => {
+  /** @param {KeyboardEvent} event */
+  function noticeKey({ key }) {
     if (key !== "Tab" && key !== "Shift") editing = key !== "Escape";
-  });
+  }
+  // This must come first, since a key that the editor acts on reaches no later listener.
+  textarea.addEventListener("keydown", noticeKey, { capture: true });
   textarea.addEventListener("blur", () => {
     editing = false;
   });
