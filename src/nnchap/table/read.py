@@ -59,13 +59,15 @@ def from_bytes(
     decimal: str | None = None,
     sheet: str | int | None = None,
     encoding: str | None = None,
+    sheets: workbook.Sheets | None = None,
 ) -> Table:
-    """The table in a file's contents."""
+    """The table in a file's contents. `sheets` is filled in even if that sheet is refused."""
     import chardet  # here, so that `import nnchap` loads only numpy
 
     notes: list[str] = []
     if data.startswith(b"PK\x03\x04"):
-        return _table(workbook.rows_of(data, sheet, notes), ",", decimal, notes)
+        found_rows = workbook.rows_of(data, sheet, notes, {} if sheets is None else sheets)
+        return _table(found_rows, ",", decimal, notes)
     if "EncryptedPackage".encode("utf-16-le") in data:
         raise ValueError("This workbook has a password. Save a copy without one.")
     if sheet is not None:

@@ -14,11 +14,12 @@ from .rows import check_cells
 from .table import listed, text
 
 Grid: TypeAlias = dict[tuple[int, int], str]  # the cells that hold anything, by row and column
+Sheets: TypeAlias = dict[str, bool]  # by each sheet's name, whether it is the one that was read
 MAX_UNPACKED = 50_000_000  # bytes, which hold about a million cells
 LITERAL = re.compile(r'"[^"]*"|[\\_*].')  # what a number's format only prints
 
 
-def rows_of(data: bytes, wanted: str | int | None, notes: list[str]) -> list[Row]:
+def rows_of(data: bytes, wanted: str | int | None, notes: list[str], sheets: Sheets) -> list[Row]:
     import openpyxl  # only for a workbook
 
     with _opening():
@@ -37,6 +38,7 @@ def rows_of(data: bytes, wanted: str | int | None, notes: list[str]) -> list[Row
     if not (wanted is None or wanted in names or wanted in range(len(names))):
         raise ValueError(f"There is no sheet {wanted!r}. Choose from {names!r:.300}.")
     name = usual if wanted is None else wanted if isinstance(wanted, str) else names[wanted]
+    sheets.update({each: each == name for each in names})
     if others := [each for each in names if each != name]:
         notes.append(f"This is the sheet {name!r}. The workbook also has {others!r:.300}.")
 
