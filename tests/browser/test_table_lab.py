@@ -1,6 +1,10 @@
 """The table lab's view. This process stands in for the site's worker, and runs the same Python."""
 
+import re
+from itertools import pairwise
+
 import numpy as np
+import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
@@ -9,7 +13,7 @@ from nnchap.labs import TableLab
 from nnchap.labs.table_job import Desk
 
 from ..helpers import ROOT
-from .pages import PHONE
+from .pages import LAPTOP, PHONE
 from .pixels import Pixels
 
 # As web/start.js does. While `held` is a promise, the answers wait for it.
@@ -25,10 +29,11 @@ window.nnchapPython = async (job) => {
   if (!table.request) await window.held;
   return desk(table);
 };"""
-# Each canvas keeps the paths, dots and words that it was last given.
+# Each canvas keeps the paths, dots, words and fills that it was last given.
 WATCH = """const pen = CanvasRenderingContext2D.prototype;
 const hooks = {
-  clip: (canvas) => Object.assign(canvas, { paths: [[]], dots: [], words: [] }),
+  clip: (canvas) => Object.assign(canvas, { paths: [[]], dots: [], words: [], fills: [] }),
+  fill: (canvas) => canvas.fills?.push(canvas.getContext("2d").fillStyle),
   beginPath: (canvas) => canvas.paths?.push([]),
   lineTo: (canvas, x, y) => canvas.paths?.at(-1).push([x, y]),
   arc: (canvas, x, y) => canvas.dots?.push([x, y]),
@@ -41,12 +46,21 @@ for (const [name, hook] of Object.entries(hooks)) {
     return real.apply(this, given);
   };
 }"""
-DRAWN = "({ paths, dots, words }) => ({ paths: paths.filter((path) => path.length), dots, words })"
+DRAWN = """({ paths, dots, words, fills }) =>
+  ({ paths: paths.filter((path) => path.length), dots, words, fills })"""
 DROP = """(lab, [name, text]) => {
   const dataTransfer = new DataTransfer();
   dataTransfer.items.add(new File([text], name));
   lab.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
 }"""
+# The boxes between a node and the lab that cut off some of what they hold.
+CLIPPERS = """(node) => [...node.closest(".nn-lab").querySelectorAll("*")]
+  .filter((box) => box.contains(node) && getComputedStyle(box).overflowY !== "visible")
+  .map((box) => box.className)"""
+STRETCHED = """(lab) => [...lab.querySelectorAll("canvas")]
+  .filter((canvas) => canvas.checkVisibility())
+  .some((canvas) => canvas.width !== canvas.clientWidth || canvas.height !== canvas.clientHeight)"""
+HOLD = "() => { window.held = new Promise((go) => (window.release = go)) }"
 MARKUP = "<img src=x onerror=alert(1)>"
 
 
@@ -184,13 +198,13 @@ def test_a_file_is_chosen_or_dropped_and_a_slip_loses_nothing(reader):
     expect(lab.message).to_contain_text("over 3 MB")
     expect(lab.status).to_contain_text("40 rows")
     lab.root.evaluate(DROP, ["a.csv", houses(4)])
-    expect(lab.wait("error").status).to_contain_text("at least 10")
+    expect(lab.wait("error").status).to_contain_text("which need 10")
     expect(lab.root.get_by_role("row")).to_have_count(5)
 
 
 def test_a_run_shows_progress_and_stops_by_keyboard(reader):
     lab = paste(with_python(reader), houses())
-    lab.page.evaluate("() => { window.held = new Promise((go) => (window.release = go)) }")
+    lab.page.evaluate(HOLD)
     lab.tab_to(lab.field("leave out age"), "Space")
     expect(lab.status).to_contain_text("Fitting")
     lab.page.evaluate(
@@ -255,6 +269,8 @@ def test_the_plain_book_opens_what_is_stored_and_says_what_is_not(reader):
     lab.field("Table").select_option("penguins")
     expect(lab.root).to_have_attribute("data-verdict", TableLab(table="penguins").result.verdict)
     expect(lab.field("Notes")).to_contain_text("Missing values")
+    slope = TableLab(table="penguins").result.coefficients["bill_depth_mm"]
+    expect(lab.root.locator(".nn-coefficients")).to_contain_text(f"bill_depth_mm {slope:.5g}")
 
 
 def test_axe_finds_no_violation_with_a_readers_table(reader):
@@ -331,3 +347,92 @@ def test_a_pair_is_mapped_and_a_new_row_predicted(reader):
     said = lab.press("Predict this row").root.locator(".nn-prediction")
     expect(said).to_contain_text("9 times in 10")
     assert float(said.inner_text().split()[4][:-1]) == pytest.approx(0.4, abs=0.02)
+
+
+def test_the_lab_goes_in_the_order_of_the_job_and_nothing_hides_its_notes(reader):
+    header, *rows = houses().split("\n")
+    constants = "".join(f"\tsame{k}" for k in range(9))
+    text = "\n".join([header + constants, *(row + "\t1" * 9 for row in rows)])
+    lab = paste(with_python(reader, **LAPTOP), text).press("Predict a new row")
+    expect(lab.field("Notes").get_by_role("listitem")).to_have_count(9)
+    cards, form = lab.root.locator(".nn-cards"), lab.root.locator("form")
+    for press in ["Present", "Exit"]:
+        lab.press(press).root.evaluate("(lab) => lab.scrollIntoView({ behavior: 'instant' })")
+        assert lab.status.evaluate(CLIPPERS) == lab.field("Notes").evaluate(CLIPPERS) == []
+    parts = [
+        lab.field("Your table"),
+        lab.field("Groups"),
+        lab.status,
+        lab.field("Notes"),
+        cards,
+        form,
+    ]
+    boxes = [part.bounding_box() for part in parts]
+    assert all(a["y"] + a["height"] <= b["y"] for a, b in pairwise(boxes))
+    assert min(box["width"] for box in boxes[-2:]) > lab.root.bounding_box()["width"] - 40
+
+
+def test_no_curve_is_squashed_and_a_map_has_the_colour_of_its_class(reader):
+    X = np.random.default_rng(0).uniform(-1, 1, (150, 2)).round(2)
+    kinds = np.array(["low", "mid", "top"])[np.digitize(X.prod(axis=1), [-0.05, 0.05])]
+    lines = [f"{a},{b},{kind}" for (a, b), kind in zip(X, kinds, strict=True)]
+    lab = with_python(reader, **LAPTOP)
+    paste(lab, "a,town,y\n" + "".join(f"{k / 7},{'vwxyz'[k % 5]},{k + k % 3}\n" for k in range(40)))
+    lab.page.wait_for_function(f"(lab) => !({STRETCHED})(lab)", arg=lab.root.element_handle())
+
+    paste(lab, "\n".join(["a,b,kind", *lines]))
+    pair = lab.root.locator(".nn-pair")
+    shown = re.search(r"probability of (\w+)", pair.inner_text())[1]
+    legend = lab.root.locator(".nn-inputs > .nn-caption b").nth(["low", "mid", "top"].index(shown))
+    assert legend.get_attribute("style") == f"color: {drawn(lab, '.nn-pair')['fills'][0]}"
+
+
+def test_a_workbooks_other_sheet_is_chosen_and_kept(reader, tmp_path):
+    with pd.ExcelWriter(path := tmp_path / "book.xlsx") as book:
+        for name, rows in {"Main": 40, MARKUP[:11]: 20}.items():
+            pd.DataFrame(nnchap.read_table(houses(rows))).to_excel(
+                book, sheet_name=name, index=False
+            )
+    lab = with_python(reader)
+    expect(lab.field("Sheet")).to_be_hidden()
+    lab.root.locator("[type=file]").set_input_files(path)
+    expect(lab.status).to_contain_text("40 rows")
+    lab.field("leave out age").check()
+    lab.wait().field("Sheet").focus()
+    lab.page.keyboard.press("ArrowDown")
+    expect(lab.status).to_contain_text("20 rows")
+    expect(lab.field("Sheet")).to_be_focused()
+    expect(lab.field("leave out age")).not_to_be_checked()
+    assert "img" not in lab.copy("Copy link")
+    lab.page.reload()
+    expect(lab.wait().field("Sheet").locator(":checked")).to_have_text(MARKUP[:11].strip())
+
+
+def test_the_form_passes_numbers_keeps_what_was_typed_and_can_be_stopped(reader):
+    rows = (f"{1.875 + k / 4};{k % 7};{18.75 + 2.5 * k}".replace(".", ",") for k in range(30))
+    lab = paste(with_python(reader, **PHONE), "\n".join(["x;z;y", *rows]))
+    said = lab.root.locator(".nn-prediction")
+
+    def assert_predicts(y):
+        lab.button("Predict this row").tap()
+        expect(said).to_contain_text("From the line")
+        assert float(said.inner_text().split()[4][:-1]) == pytest.approx(y, abs=0.1)
+
+    expect(lab.press("Predict a new row").field("New x")).to_have_value("1.875")
+    assert_predicts(18.75)
+    lab.field("New x").clear()
+    lab.field("New x").press_sequentially("2,125")
+    lab.field("leave out z").tap()
+    expect(lab.wait().field("New z")).to_have_count(0)
+    assert_predicts(21.25)
+
+    # A stored answer has no fit behind it, so the first prediction takes a while.
+    lab.scene("A line is enough").wait().page.evaluate(HOLD)
+    expect(lab.press("Predict this row").field("Progress of the prediction")).to_be_visible()
+    expect(said).to_contain_text("Fitting")
+    lab.button("Stop").press("Enter")
+    expect(said).to_have_text("Stopped.")
+    expect(lab.button("Predict this row")).to_be_focused()
+    lab.page.evaluate("release()")
+    lab.press("Predict this row")
+    expect(said).to_contain_text("From the line")

@@ -174,11 +174,64 @@ def test_a_row_is_predicted_in_the_tables_own_units():
     text = "x,y,remark\n" + "".join(f"{x},{3 * x**2},{'odd' * (x == 5)}\n" for x in range(1, 40))
     desk, settings = Desk(), {"logged": [1], "log_y": True, "left_out": [3]}
     assert ask({"text": text}, desk, **settings)["chosen"]["target"] == 2
-    said = ask({"text": text}, desk, {"1": "10,0"}, **settings)["prediction"]
+    said = ask({"text": text}, desk, {"1": 10}, **settings)["prediction"]
     assert said.startswith("From the line: y ")
     assert float(said.split()[4][:-1]) == pytest.approx(300, rel=1e-3)
-    assert "far outside" in ask({"text": text}, desk, {"1": "900"}, **settings)["prediction"]
-    assert "number above 0" in ask({"text": text}, desk, {"1": "-1"}, **settings)["error"]
+    assert "far outside" in ask({"text": text}, desk, {"1": 900}, **settings)["prediction"]
+    for refused in [-1, None, "10"]:
+        assert "number above 0" in ask({"text": text}, desk, {"1": refused}, **settings)["error"]
+
+
+def test_true_and_false_are_offered_and_predicted():
+    x, on = np.arange(40) % 13 + 0.5, np.arange(40) % 2 == 0
+    desk = TableLab(pd.DataFrame({"x": x, "on": on, "y": x + 50 * on}))._desk
+    assert ask(desk=desk)["table"]["columns"][1]["classes"] == ["False", "True"]
+    for choice, y in [("False", 5), ("True", 55)]:
+        said = ask(desk=desk, row={"1": 5, "2": choice})["prediction"]
+        assert float(said.split()[4][:-1]) == pytest.approx(y, abs=0.1)
+
+
+def test_either_of_two_classes_keeps_its_name_and_gets_its_own_probability():
+    source = {"text": "x,won\n" + "".join(f"{k / 9},{'$!'[k + k % 17 > 40]}\n" for k in range(60))}
+    first, second = (ask(source, positive=k)["result"] for k in (1, 2))
+    assert (first["target"], second["target"]) == ("won is !", "won is $")
+    assert first["scores"] == second["scores"]
+    rising, falling = (np.array(each["curves"][0]["line"]) for each in (first, second))
+    assert rising[0] < 0.1 < 0.9 < rising[-1]
+    assert rising + falling == pytest.approx(1, abs=0.002)
+    slopes = nnchap.compare(nnchap.read_table(source["text"]), "won", width=2).coefficients
+    assert dict(second["coefficients"][0]) == pytest.approx(slopes, rel=1e-4)
+    assert dict(first["coefficients"][0])["x"] == pytest.approx(-slopes["x"], rel=1e-4)
+    assert ask(source, row={"1": 6}, positive=1)["prediction"].startswith("From the line: ! ")
+    # This label sorts before "(the rest)".
+    assert ask({"text": odd_text()}, target=2, positive=1)["result"]["target"].endswith("is $x^$")
+
+
+def test_any_sheet_is_read_and_all_are_listed_even_if_one_is_refused(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with pd.ExcelWriter("book.xlsx") as book:
+        for name, rows in {"Main": 50, "Trials": 30, "Empty": 0}.items():
+            x = np.arange(rows) / 7
+            pd.DataFrame({"x": x, "y": x + x % 1}).to_excel(book, sheet_name=name, index=False)
+    content = base64.b64encode((tmp_path / "book.xlsx").read_bytes()).decode()
+    source = {"name": "book.xlsx", "base64": content}
+    assert ask(source)["sheets"] == {"Main": True, "Trials": False, "Empty": False}
+    refused = ask(source | {"sheet": "Empty"})
+    assert ("error" in refused, refused["sheets"]["Empty"]) == (True, True)
+    answer = ask(source | {"sheet": "Trials"})
+    assert answer["result"]["rows"] == 30
+    assert_python_agrees(answer)
+
+    path = tmp_path / "book.xlsx"
+    lab = TableLab(path, sheet="Trials", width=2)
+    assert lab.result.rows == 30
+    shell = partial(SimpleNamespace, user_ns={"path": path})
+    monkeypatch.setattr("nnchap.labs.table.get_ipython", shell)
+    lab._reply(None, {"forget": True}, None)
+    assert_python_agrees(lab._desk.answer(lab._state()), path=path)
+    for data in [None, odd_text(), lab.data]:
+        with pytest.raises(TypeError, match="needs a workbook"):
+            TableLab(data, sheet="Trials")
 
 
 def test_a_column_of_ids_is_blamed_for_a_table_that_is_too_big():

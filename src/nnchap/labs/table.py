@@ -17,10 +17,9 @@ from ..table.read import read_table
 from ..table.table import Table
 from ._lab import Lab, Setting, remembered
 from ._rules import RULES
-from .table_answers import Json, described
 from .table_job import Desk
-from .table_plan import choose, plan
-from .table_steps import Recipe
+from .table_plan import Json, choose, plan
+from .table_steps import Recipe, classes_of
 
 DEFAULTS = {name: rule["default"] for name, rule in RULES["table"].items() if name != "challenge"}
 # Each table, and the challenge's solution: the logarithm of concrete's age.
@@ -35,8 +34,8 @@ def stored_answers() -> list[Json]:
     return [{"settings": s, "answer": Desk().answer(s)} for s in settings]
 
 
-def _recipe(data: object) -> Recipe:
-    table = read_table(data) if isinstance(data, str | os.PathLike) else Table.of(data)
+def _recipe(data: object, sheet: str | int | None) -> Recipe:
+    table = read_table(data, sheet=sheet) if isinstance(data, str | os.PathLike) else Table.of(data)
     names = containers.distinct(tuple(map(str, table)), len(table))
     columns = dict(zip(names, table.values(), strict=True))
     named = Table(columns, table.notes, table.lines, table.style)
@@ -56,12 +55,14 @@ class TableLab(Lab):
     """`compare` on a table: one of the four that come with the package, or your own.
 
     ``data`` is any table that `compare` takes, or a file's path, and holds the column to predict.
+    ``sheet`` is a workbook's sheet, by its name or its number from 0.
 
     Settings: ``table`` (a name that `table_path` takes, or "own"), ``target`` (the column to
-    predict), ``positive`` (one class to set against the rest), ``groups`` (a column, or 0 for
-    none), ``left_out`` and ``logged`` (lists of columns), ``log_y``, ``width`` (1 to 32), ``seed``,
-    ``sample`` (whether to cut a table that is too big) and ``challenge``. Give a column or a class
-    by its name, or by its number from 1. The lab keeps the number.
+    predict), ``positive`` (the class whose probability is drawn, against the rest), ``groups`` (a
+    column, or 0 to let `compare` find them), ``left_out`` and ``logged`` (lists of columns),
+    ``log_y``, ``width`` (1 to 32), ``seed``, ``sample`` (whether to cut a table that is too big)
+    and ``challenge``. Give a column or a class by its name, or by its number from 1. The lab keeps
+    the number.
     """
 
     KIND = "table"
@@ -77,15 +78,21 @@ class TableLab(Lab):
     sample = Setting()
     _given = traitlets.Bool().tag(sync=True)
 
-    def __init__(self, data: object = None, **settings: object) -> None:
+    def __init__(
+        self, data: object = None, *, sheet: str | int | None = None, **settings: object
+    ) -> None:
+        is_path = isinstance(data, str | os.PathLike) and "\n" not in str(data)
+        if sheet is not None and not is_path:
+            raise TypeError("sheet needs a workbook: pass the path of an .xlsx file as the data.")
         if data is not None and settings.setdefault("table", "own") != "own":
             raise TypeError("Pass your own data, or the name of a table, but not both.")
-        desk = Desk(None if data is None else _recipe(data))
+        desk = Desk(None if data is None else _recipe(data, sheet))
         state = DEFAULTS | settings
         for name in [name for name in DEFAULTS if name in settings]:  # the target before its class
             state[name] = settings[name] = _numbered(desk, state, name, settings[name])
         super().__init__(**settings)
         self._desk, self._given, self._data = desk, data is not None, data
+        self._sheet = sheet
         self.on_msg(self._reply)
 
     def __setattr__(self, name: str, value: object) -> None:
@@ -118,9 +125,10 @@ class TableLab(Lab):
         """Code that gives the table, by the notebook's name for the lab or for its data."""
         shell = get_ipython()
         variables = shell.user_ns if shell else {}
+        sheet = "" if self._sheet is None else f", sheet={self._sheet!r}"
         for name, value in variables.items():
             if re.fullmatch(r"_\d+|[^_].*", name) and (value is self or value is self._data):
-                lab = name if value is self else f"TableLab({name})"
+                lab = name if value is self else f"TableLab({name}{sheet})"
                 return ["from nnchap.labs import TableLab", f"table = {lab}.data"]
         return ["table = lab.data  # first give your TableLab the name lab"]
 
@@ -139,7 +147,7 @@ def _numbered(desk: Desk, state: Json, name: str, value: object) -> object:
     if name == "positive" and isinstance(value, str):
         recipe = desk.recipe(state["table"])
         target = choose(recipe, DEFAULTS | {"target": state["target"]})["target"]
-        return _number(name, value, described(recipe)["columns"][target - 1]["classes"])
+        return _number(name, value, classes_of(list(recipe.table.values())[target - 1]))
     if name in ("target", "groups") and isinstance(value, str):
         return _number(name, value, list(desk.recipe(state["table"]).table))
     if name in ("left_out", "logged") and isinstance(value, str | list | tuple):

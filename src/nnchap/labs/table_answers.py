@@ -10,9 +10,8 @@ from ..fitting.effects import Effect
 from ..fitting.trial import Trial
 from ..table.design import written
 from ..table.table import FIRST_ROWS, text
+from .table_plan import Json, Plan
 from .table_steps import Recipe, classes_of, is_loggable, is_numbers
-
-Json = dict[str, Any]
 
 MOST_COLUMNS = 200
 MOST_DOTS = 200  # rows on a map
@@ -25,8 +24,7 @@ def described(recipe: Recipe) -> Json:
     columns = []
     for name, values in table.items():
         kind = "groups" if name == recipe.groups else "number" if is_numbers(values) else "text"
-        classes = list(classes_of(values))
-        loggable = is_loggable(values)
+        classes, loggable = classes_of(values), is_loggable(values)
         columns.append({"name": name, "kind": kind, "classes": classes, "loggable": loggable})
     first = range(min(FIRST_ROWS, table.rows))
     head = [[text(values[i]) for values in table.values()] for i in first]
@@ -51,9 +49,22 @@ def scored(trial: Trial) -> Json:
     }
 
 
-def reported(result: Comparison, columns: dict[str, int]) -> Json:
+def _coefficients(result: Comparison, sign: int) -> list[list[tuple[str, float]]]:
+    """The line's: one set or, past two classes, a set for each."""
+    found = result.coefficients
+    sets = found.values() if len(result.classes or ()) > 2 else [found]
+    return [[(name, float(f"{sign * x:.5g}")) for name, x in each.items()] for each in sets]
+
+
+def reported(result: Comparison, job: Plan) -> Json:
     span = float(np.ptp(np.hstack([np.ravel(each.networks) for each in result.effects]))) / 4
     classes = [text(label) for label in result.classes or ()]
+    flipped = len(classes) == 2 and classes[0] == job.positive  # `compare` speaks of the second
+    if flipped:
+        classes.reverse()
+
+    def heights(values: object, span: float) -> object:
+        return rounded(1 - np.array(values) if flipped else values, span)
 
     def curve(effect: Effect) -> Json:
         grid = effect.grid
@@ -61,11 +72,11 @@ def reported(result: Comparison, columns: dict[str, int]) -> Json:
             grid = [float(f"{x:.12g}") for x in rounded(grid, np.ptp(grid) / 100)]
         return {
             "name": effect.name,
-            "column": columns[effect.name],
+            "column": job.columns[effect.name],
             "grid": grid,
             "ends": written(effect.kind, [effect.grid[0], effect.grid[-1]]),
-            "networks": rounded(effect.networks, span),
-            "line": rounded(effect.line, span),
+            "networks": heights(effect.networks, span),
+            "line": heights(effect.line, span),
         }
 
     answer = scored(result._trial) | {
@@ -78,13 +89,15 @@ def reported(result: Comparison, columns: dict[str, int]) -> Json:
         "sentence": result.sentence,
         "curves": sorted(map(curve, result.effects), key=lambda each: each["column"]),
     }
+    if result.verdict == "linear":
+        answer["coefficients"] = _coefficients(result, -1 if flipped else 1)
     if result._pair:
-        names, ticks, heights, rows, shown = result._map(result._pair)
+        names, ticks, cells, rows, shown = result._map(result._pair)
         answer["map"] = {
             "names": names,
             "ticks": ticks,
-            "of": f"probability of {classes[shown]}" if classes else result.target,
-            "heights": rounded(heights, np.ptp(heights)),
+            "shown": shown,
+            "heights": heights(cells, np.ptp(cells)),
             "rows": rows[:, :: 1 + result.rows // MOST_DOTS].round(1).tolist(),
         }
     return answer

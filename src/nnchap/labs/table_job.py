@@ -10,14 +10,15 @@ from .. import _progress as progress
 from ..fitting.compare import cross_validate
 from ..fitting.comparison import Comparison
 from ..fitting.folds import FOLDS
+from ..fitting.trial import Trial
 from ..fitting.verdict import CALLED
-from ..table.cells import number
 from ..table.design import written
 from ..table.marks import UnclearMarkError
 from ..table.table import text
-from .table_answers import Json, described, reported, scored
-from .table_plan import Plan, TooBigError, choose, opened, plan
-from .table_steps import Recipe, shipped
+from ..table.workbook import Sheets
+from .table_answers import described, reported, scored
+from .table_plan import Json, Plan, TooBigError, choose, opened, plan
+from .table_steps import Recipe, is_numbers, shipped
 
 
 def _percent(chance: float) -> str:
@@ -27,18 +28,23 @@ def _percent(chance: float) -> str:
     return "over 99%" if chance > 0.99 else f"{chance:.0%}"
 
 
-def predicted(row: dict[str, str], job: Plan, s: Json, result: Comparison) -> str:
-    """The prediction for one row in words. `row` has what was typed for each column's number."""
-    new: dict[str, object] = {name: row.get(str(k), "") for name, k in job.columns.items()}
-    for each in job.trial.data.design.inputs:
-        name, cell = str(each.name), text(new[str(each.name)])
-        if each.kind == "numbers":  # as a person types it, with either decimal mark
-            style = job.trial.data.design.style.decimal or "."
-            value = np.nan_to_num(number(cell, style), nan=number(cell, ",."[style == ","]))
-            logged = job.columns[name] in s["logged"]
-            if np.isnan(value) or (logged and value <= 0):
-                raise ValueError(f"Type a number{' above 0' * logged} for {name}.")
-            new[name] = np.log(value) if logged else value
+def _new_row(row: Json, job: Plan, recipe: Recipe, s: Json) -> Json:
+    """The inputs by name, from the form's value for each column's number."""
+    names, new = list(recipe.table), {}
+    for name, k in job.columns.items():
+        if str(k) not in row:  # `compare` has left it out
+            continue
+        column, value, logged = recipe.table[names[k - 1]], row[str(k)], k in s["logged"]
+        if is_numbers(column) and (not isinstance(value, int | float) or (logged and value <= 0)):
+            raise ValueError(f"Type a number{' above 0' * logged} for {names[k - 1]}.")
+        if column.dtype == bool:
+            value = value == "True"
+        new[name] = np.log(float(value)) if logged else value
+    return new
+
+
+def predicted(new: Json, job: Plan, result: Comparison) -> str:
+    """The prediction for one row, in words."""
     with warnings.catch_warnings(record=True, action="always") as doubts:
         (value,) = result.predict(new)
     if np.isnan(value).any():
@@ -58,6 +64,16 @@ def predicted(row: dict[str, str], job: Plan, s: Json, result: Comparison) -> st
     return f"From {CALLED[result.verdict]}: {said}.{warned}"
 
 
+def _quietly(trials: Iterator[Trial]) -> Iterator[Trial]:
+    """With no progress bar. Other code runs between the folds, and keeps its own bars."""
+    while True:
+        with progress.hidden():
+            trial = next(trials, None)
+        if not trial:
+            return
+        yield trial
+
+
 class Desk:
     """Holds the reader's table and the latest request. It works only when asked for the next step,
     so a view stops it by not asking, and no thread is needed.
@@ -67,6 +83,7 @@ class Desk:
         self.given = given
         self.source: Json | None = None
         self._read: Recipe | None = None
+        self._sheets: Sheets = {}
         self._id: object = None
         self._last: tuple[object, Comparison] | None = None  # so that a prediction needs no new fit
         self._steps: Iterator[Json] = iter(())
@@ -75,32 +92,34 @@ class Desk:
         if name != "own":
             return shipped(name)
         if self.source:
-            self._read = self._read or opened(self.source)
+            self._read = self._read or opened(self.source, self._sheets)
             return self._read
         if self.given:
             return self.given
         raise ValueError("There is no table of your own yet. Paste its cells, or choose a file.")
 
+    def _take(self, source: Json | None) -> None:
+        self.source, self._read, self._last, self._sheets = source, None, None, {}
+
     def reply(self, message: Json) -> Json:
         """To {id, request} and then to each {id}: {id, progress}, or at last {id, answer}."""
         if message.get("forget"):
-            self.source = self._read = self._id = self._last = None
-            self._steps = iter(())
+            self._take(None)
+            self._id, self._steps = None, iter(())
             return {}
         if request := message.get("request"):
             if request["settings"]["table"] == "own" and request.get("source") != self.source:
-                self.source, self._read = request.get("source"), None
-            self._id, self._steps = (
-                message["id"],
-                self.steps(request["settings"], request.get("row")),
-            )
+                self._take(request.get("source"))
+            self._id = message["id"]
+            self._steps = self.steps(request["settings"], request.get("row"))
         lost = {"answer": {"notes": [], "error": "This run was interrupted. Try it again."}}
-        return {"id": message["id"]} | (
-            next(self._steps, lost) if message["id"] == self._id else lost
-        )
+        step = next(self._steps, lost) if message["id"] == self._id else lost
+        return {"id": message["id"]} | step
 
-    def steps(self, s: Json, row: dict[str, str] | None = None) -> Iterator[Json]:
+    def steps(self, s: Json, row: Json | None = None) -> Iterator[Json]:
         answer: Json = {"notes": []}
+        if s["table"] == "own":
+            answer["sheets"] = self._sheets  # which reading fills in
         try:
             recipe = self.recipe(s["table"])
             answer["notes"] = list(recipe.table.notes)
@@ -108,16 +127,10 @@ class Desk:
             job = plan(recipe, s)
             answer["notes"] = list(job.trial.data.notes)
 
-            asked = s | {"challenge": None}, self.source
+            asked = s | {"challenge": None}
             if not (row and self._last and self._last[0] == asked):
                 yield {"progress": {"stage": "fitting", "share": 0, "answer": dict(answer)}}
-                fitting = cross_validate(job.trial, s["width"], s["seed"])
-                while True:
-                    with progress.hidden():
-                        found = next(fitting, None)
-                    if not found:
-                        break
-                    trial = found
+                for trial in _quietly(cross_validate(job.trial, s["width"], s["seed"])):
                     news = {"share": len(trial.folds) / FOLDS, "scores": scored(trial)}
                     yield {"progress": {"stage": "fitting", **news}}
                 self._last = asked, Comparison(trial)
@@ -125,9 +138,9 @@ class Desk:
             result = self._last[1]
             answer["notes"] = list(result.notes)
             if row:
-                answer["prediction"] = predicted(row, job, s, result)
+                answer["prediction"] = predicted(_new_row(row, job, recipe, s), job, result)
             else:
-                answer |= {"result": reported(result, job.columns), "python": job.python}
+                answer |= {"result": reported(result, job), "python": job.python}
         except TooBigError as error:
             answer |= {"error": str(error), "offer": error.offer}
         except UnclearMarkError as error:

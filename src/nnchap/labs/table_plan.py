@@ -2,6 +2,7 @@
 
 import base64
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -11,8 +12,10 @@ from ..fitting.trial import Trial
 from ..table import clean
 from ..table.cells import Values
 from ..table.read import from_bytes, from_text
-from .table_answers import Json
+from ..table.workbook import Sheets
 from .table_steps import Recipe, classes_of
+
+Json = dict[str, Any]
 
 MOST_INPUTS = 100  # in a fit, where each category counts as one
 MOST_ROWS = 5_000
@@ -41,16 +44,21 @@ class Plan:
     columns: dict[str, int]  # the number of the column behind each input
     python: str
     log_y: bool
+    positive: str | None  # of two classes, the one whose probability is shown
 
 
-def opened(source: Json) -> Recipe:
+def opened(source: Json, sheets: Sheets) -> Recipe:
     """A reader's pasted cells, or their file."""
     decimal = source.get("decimal") if source.get("decimal") in (".", ",") else None
     option = f", decimal={decimal!r}" if decimal else ""
     if "text" in source:
         cells = source["text"].rstrip("\r\n") + "\n"  # or `read_table` may take it for a path
         return Recipe(from_text(cells, decimal), f"table = nnchap.read_table({cells!r}{option})")
-    table = from_bytes(base64.b64decode(source["base64"]), decimal)
+    table = from_bytes(
+        base64.b64decode(source["base64"]), decimal, source.get("sheet"), sheets=sheets
+    )
+    if "sheet" in source:
+        option += f", sheet={source['sheet']!r}"
     call = f"table = nnchap.read_table({source['name']!r}{option})"
     return Recipe(table, f"{call}  # add its folder, if it is not this one")
 
@@ -92,9 +100,12 @@ def plan(original: Recipe, s: Json, limited: bool = True) -> Plan:
             recipe.leave_out(name)
         else:
             columns[recipe.log(name) if k in s["logged"] else name] = k
-    if chosen["positive"]:
-        target = recipe.one_class(target, chosen["positive"])
-    elif s["log_y"]:
+    classes = classes_of(recipe.table[target])
+    positive = classes[chosen["positive"] - 1] if chosen["positive"] else None
+    if positive and len(classes) > 2:
+        recipe.one_class(target, positive)
+    log_y = s["log_y"] and not positive
+    if log_y:
         target = recipe.log(target)
 
     trial = ready(recipe.table, target, groups)
@@ -112,8 +123,7 @@ def plan(original: Recipe, s: Json, limited: bool = True) -> Plan:
     options += f"width={s['width']}, seed={s['seed']}"
     call = f"result = nnchap.compare(table, {target!r}, {options})"
     code = ["import numpy as np", "import nnchap", "", *recipe.code, call, "print(result)"]
-    log_y = s["log_y"] and not trial.data.classes
-    return Plan(trial, columns, "\n".join([*code, "result.plot()"]), log_y)
+    return Plan(trial, columns, "\n".join([*code, "result.plot()"]), log_y, positive)
 
 
 def most_rows(inputs: int, width: int) -> int:

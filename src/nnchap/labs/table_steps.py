@@ -8,7 +8,7 @@ from ..table import clean
 from ..table.cells import Values
 from ..table.rare import MOST_CATEGORIES
 from ..table.read import read_table
-from ..table.table import Table, text
+from ..table.table import Table, in_order, text
 
 # A column that is added to hold rows out together, and the columns that those rows share.
 GROUPS = {"concrete": ("mixture", 0, 7), "airfoil": ("run", 1, 4)}
@@ -33,19 +33,20 @@ class Recipe:
         """Returns the new column's name."""
         if not is_loggable(self.table[name]):
             raise ValueError(f"Column {name!r} has no logarithm: that needs numbers above 0.")
-        new = self._unused(f"log({name})")
+        new = f"log({name})"
+        while new in self.table:
+            new += "'"
         self.table[new] = np.log(self.table.pop(name))
         self.code.append(f"table[{new!r}] = np.log(table.pop({name!r}))")
         return new
 
-    def one_class(self, name: str, number: int) -> str:
-        """One class, by its number from 1, against the rest. A row with no class gets none."""
-        classes = classes_of(self.table[name])
-        if number == len(classes) == 2:  # as `compare` would have it anyway
-            return name
-        label, cells = list(classes.items())[number - 1]
-        labels = self.table[name].astype(str)
-        gaps = np.unique(labels[clean.gaps(self.table[name])]).tolist()
+    def one_class(self, name: str, label: str) -> None:
+        """Set one class against the rest. A row with no class gets none."""
+        values = self.table[name]
+        labels = values.astype(str)
+        members = [text(each) == label for each in clean.one_spelling(name, values, [])]
+        cells = np.unique(labels[members]).tolist()
+        gaps = np.unique(labels[clean.gaps(values)]).tolist()
         cases = [np.isin(labels, cells), np.isin(labels, gaps)]
         self.table[name] = np.select(cases, [label, ""], "(the rest)")
         self.code += [
@@ -53,7 +54,6 @@ class Recipe:
             f"cases = [np.isin(labels, {cells!r}), np.isin(labels, {gaps!r})]",
             f"table[{name!r}] = np.select(cases, [{label!r}, ''], '(the rest)')",
         ]
-        return name
 
     def sample(self, size: int, seed: int) -> None:
         table, count = self.table, self.table.rows
@@ -66,11 +66,6 @@ class Recipe:
             f"rows = np.sort(np.argsort(nnchap.Stream({seed}).uniform({count}))[:{size}])",
             "table = {name: values[rows] for name, values in table.items()}",
         ]
-
-    def _unused(self, name: str) -> str:
-        while name in self.table:
-            name += "'"
-        return name
 
 
 def shipped(name: str) -> Recipe:
@@ -98,16 +93,10 @@ def is_loggable(values: Values) -> bool:
     return is_numbers(values) and bool(np.any(values > 0) and not np.any(values <= 0))
 
 
-def classes_of(values: Values) -> dict[str, list[str]]:
-    """Each class in order, with its cells as `astype(str)` writes them. A number has no classes."""
-    filled = values[~clean.gaps(values)]
-    labels = clean.one_spelling("", filled, []).tolist()
-    different = set(labels)
+def classes_of(values: Values) -> list[str]:
+    """The classes in order. Dates have none, and nor do more than two numbers."""
+    labels = in_order(clean.one_spelling("", values[~clean.gaps(values)], []).tolist())
     most = MOST_CATEGORIES if values.dtype == object else 2
-    if values.dtype.kind in "mM" or not 2 <= len(different) <= most:
-        return {}
-    pairs = sorted(
-        set(zip(labels, filled.astype(str).tolist(), strict=True)),
-        key=lambda pair: (isinstance(pair[0], str), pair),
-    )
-    return {text(label): [cell for each, cell in pairs if each == label] for label, _ in pairs}
+    if values.dtype.kind in "mM" or not 2 <= len(labels) <= most:
+        return []
+    return [text(label) for label in labels]

@@ -1,4 +1,4 @@
-// The controls whose options come from the table: what to predict, and which rows go together.
+// The controls whose options come from the table: its sheet, what to predict, and which rows go together.
 
 import { element, labelled, menu } from "../ui/dom.js";
 import { RULES } from "../ui/settings.js";
@@ -53,9 +53,15 @@ function numberedMenu(label, choose) {
   return { node: labelled(label, select), show };
 }
 
-/** @param {Lab<Choices>} lab */
-export function choices(lab) {
+/**
+ * @param {Lab<Choices>} lab
+ * @param {(sheet: string) => void} turnTo
+ */
+export function choices(lab, turnTo) {
   let grouping = 0;
+  /** @type {[string, boolean][]} */
+  let sheets = [];
+  const sheet = numberedMenu("Sheet", (number) => turnTo(sheets[number][0]));
   const predict = numberedMenu("Predict", (target) => {
     const freed = target === grouping ? { groups: 0 } : {};
     lab.set({ target, positive: null, log_y: false, ...freed });
@@ -63,13 +69,25 @@ export function choices(lab) {
   const positive = numberedMenu("Class", (number) => lab.set({ positive: number || null }));
   const groups = numberedMenu("Groups", (number) => lab.set({ groups: number }));
   const logarithm = lab.control("log_y");
-  groups.node.title = "Rows that share this column's value, such as one patient's, are held out together.";
+  groups.node.title =
+    "Rows that share this column's value, such as one patient's, are held out together. " +
+    "Automatic looks for such rows, and the verdict says what it held out.";
 
   /**
    * @param {Choices} s
    * @param {Answer | undefined} answer
+   * @param {boolean} reading whether a table is on its way
    */
-  function show(s, answer) {
+  function show(s, answer, reading) {
+    // The menu stays while its sheet is read, or it would drop the focus.
+    if (answer || !reading) {
+      sheets = Object.entries(answer?.sheets ?? {});
+      const names = sheets.map(([name], number) => ({ name, number }));
+      const present = sheets.findIndex(([, isRead]) => isRead);
+      sheet.show(names, present);
+    }
+    sheet.node.hidden = sheets.length < 2;
+
     const columns = (answer?.table?.columns ?? []).map((column, k) => ({ ...column, number: k + 1 }));
     const target = s.target ?? answer?.chosen?.target ?? 0;
     const y = columns[target - 1];
@@ -82,10 +100,10 @@ export function choices(lab) {
     const together = classes.length > 2 && classes.length <= MOST_CLASSES;
     const all = together ? [{ number: 0, name: "all" }] : [];
     positive.show([...all, ...classes], s.positive ?? (together ? 0 : classes.length));
-    groups.show(columns.length ? [{ number: 0, name: "none" }, ...others] : [], grouping);
+    groups.show(columns.length ? [{ number: 0, name: "automatic" }, ...others] : [], grouping);
     positive.node.hidden = !classes.length;
     logarithm.hidden = classes.length > 0 && !s.log_y;
     logarithm.querySelector("input")?.toggleAttribute("disabled", !y?.loggable && !s.log_y);
   }
-  return { nodes: [predict.node, positive.node, logarithm, groups.node], show };
+  return { nodes: [sheet.node, predict.node, positive.node, logarithm, groups.node], show };
 }

@@ -66,7 +66,7 @@ function card(lab, column, number) {
     if (out.tick.checked) drawAbsence(plot, "left out");
     else drawAbsence(plot, fresh ? "not used" : "");
   }
-  return { node: plot.node, draw };
+  return { node: plot.node, canvas: plot.canvas, draw };
 }
 
 /**
@@ -110,6 +110,8 @@ export function inputCards(lab) {
    * @type {Set<number>}
    */
   const touched = new Set();
+  // Drawing one card may resize the others, and the frame watches only the canvases that it began with.
+  const sizes = new ResizeObserver(lab.redraw);
   let all = false;
   let listed = "";
 
@@ -129,8 +131,9 @@ export function inputCards(lab) {
    * @param {Column[]} columns
    */
   function arrange(wanted, columns) {
-    for (const [number, { node }] of cards) {
+    for (const [number, { node, canvas }] of cards) {
       if (wanted.includes(number)) continue;
+      sizes.unobserve(canvas);
       node.remove();
       cards.delete(number);
     }
@@ -138,6 +141,7 @@ export function inputCards(lab) {
       if (cards.has(number)) continue;
       const added = card(lab, columns[number - 1], number);
       cards.set(number, added);
+      sizes.observe(added.canvas);
       grid.insertBefore(added.node, grid.children[place + 1] ?? null);
     }
   }
@@ -166,7 +170,7 @@ export function inputCards(lab) {
 
     const up = sharedScale(curves);
     caption.replaceChildren(...(answer?.result ? heading(answer.result) : []));
-    if (answer?.result?.map) map.draw(answer.result.map);
+    if (answer?.result?.map) map.draw(answer.result.map, answer.result);
     for (const [number, { draw }] of cards) {
       const curve = curves.find((each) => each.column === number);
       draw(s, curve, up, fresh);
@@ -174,5 +178,5 @@ export function inputCards(lab) {
     more.hidden = !many;
     write(more, all ? `Show the ${MOST_CARDS} that do most` : `Show all ${count(inputs.length, "input")}`);
   }
-  return { node: box("inputs", caption, grid, more), show };
+  return { node: box("inputs", caption, grid, more), show, close: () => sizes.disconnect() };
 }

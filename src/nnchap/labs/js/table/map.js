@@ -3,27 +3,33 @@
 import { extent } from "../engine/vectors.js";
 import { short, write } from "../ui/dom.js";
 import { PALETTE, Plot } from "../ui/plot.js";
+import { CLASS_COLOURS } from "./curves.js";
 
-/** @import { PairMap } from "./protocol.js" */
+/** @import { PairMap, Result } from "./protocol.js" */
 
 export function pairMap() {
   const plot = new Plot("", "effect");
   plot.node.classList.add("nn-double", "nn-pair");
 
-  /** @param {PairMap} map */
-  function draw({ names, ticks, of, heights, rows }) {
+  /**
+   * Its colour is the one that the same prediction has in the curves.
+   * @param {PairMap} map
+   * @param {Result} result
+   */
+  function draw({ names, ticks, shown, heights, rows }, { target, classes }) {
+    const colour = classes.length > 2 ? CLASS_COLOURS[shown] : PALETTE.network;
+    const of = classes.length ? `probability of ${classes[shown]}` : target;
     const [low, high] = extent(heights.flat());
     const [across, up] = ticks;
     const sides = `${names[0]} across, ${names[1]} up`;
-    const key = `${of}: blue ${short(low)}, orange ${short(high)}`;
+    const key = `${of}: ${short(low)} (clear) to ${short(high)} (solid)`;
     write(plot.caption, `${sides}. Mean ${key}. Dots are rows.`);
     plot.canvas.setAttribute("aria-label", `A map of ${sides}. Mean ${key}.`);
 
     plot.begin([-0.5, across.length - 0.5], [-0.5, up.length - 0.5], 58, 17);
     for (const [j, row] of heights.entries()) {
       for (const [i, height] of row.entries()) {
-        const side = (2 * (height - low)) / (high - low) - 1;
-        const pen = { colour: side > 0 ? PALETTE.class1 : PALETTE.class0, alpha: 0.8 * Math.abs(side) };
+        const pen = { colour, alpha: (0.85 * (height - low)) / (high - low || 1) };
         plot.line([i - 0.5, i + 0.5, i + 0.5, i - 0.5], [j - 0.5, j - 0.5, j + 0.5, j + 0.5], pen, true);
       }
     }

@@ -7,6 +7,15 @@ import { box, button, count, element, write } from "../ui/dom.js";
 /** @import { Now } from "./work.js" */
 
 /**
+ * @param {HTMLProgressElement} bar
+ * @param {number | undefined} share with none, the bar only shows that something goes on
+ */
+export function fill(bar, share) {
+  if (share) bar.value = share;
+  else bar.removeAttribute("value");
+}
+
+/**
  * @param {Lab<Choices>} lab
  * @param {{run(): void, stop(): void}} work
  * @param {boolean} hasPython
@@ -43,8 +52,7 @@ export function progressPanel(lab, work, hasPython, settle) {
     }
     node.hidden = !step;
     bar.hidden = now.phase !== "running";
-    if (now.progress?.share) bar.value = now.progress.share;
-    else bar.removeAttribute("value");
+    fill(bar, now.progress?.share);
     if (!step) return;
     const [name, act] = step;
     write(action, name);

@@ -4,21 +4,24 @@
 
 /**
  * The settings. All go into a link, so columns and classes are named by their number, from 1, and null
- * leaves the choice to the table. `positive` is a class to set against the rest, and `groups` is 0 for
- * none. A reader's table is a Source, which is no setting and never in a link.
+ * leaves the choice to the table. `positive` is a class to set against the rest, and `groups` is 0 to
+ * let `compare` find them. A reader's table is a Source, which is no setting and never in a link.
  *
  * @typedef {SettingsOf<"table">} Choices
  */
 
 /**
- * @typedef {({text: string} | {name: string, base64: string}) & {decimal?: string}} Source pasted cells,
- *   or a file's bytes, with the decimal mark if the reader was asked for it
+ * @typedef {({text: string} | {name: string, base64: string}) & {decimal?: string, sheet?: string}} Source
+ *   pasted cells, or a file's bytes, with the decimal mark and the sheet if the reader chose them
+ *
+ * @typedef {Record<string, number | string | null>} Row a value for each input, by its column's number.
+ *   A number goes as a number, so that no decimal mark can change it, and is null if its box is empty.
  *
  * @typedef {object} Request
  * @property {Choices} settings
  * @property {Source} [source] for the table "own". Leave it out to use the table that was given to
  *   `TableLab(frame)`, which there is if the model's `_given` is true.
- * @property {Record<string, string>} [row] what was typed for each column's number, to get a `prediction`
+ * @property {Row} [row] to get a `prediction`
  *
  * @typedef {object} Progress
  * @property {"fetching" | "starting" | "reading" | "fitting"} stage the first two only on the site
@@ -32,6 +35,7 @@
  *
  * @typedef {object} Answer
  * @property {Read} [table] absent if it could not be read
+ * @property {Record<string, boolean>} [sheets] a workbook's, each with whether it is the one that was read
  * @property {Chosen} [chosen] present whenever `table` is
  * @property {string[]} notes what was skipped, assumed or left out
  * @property {Result} [result] a final answer has either this or `error`
@@ -67,7 +71,7 @@
  * @typedef {object} PairMap the mean prediction as two inputs vary
  * @property {string[]} names the input that runs across, and the one that runs up
  * @property {string[][]} ticks their values at each cell
- * @property {string} of what is predicted
+ * @property {number} shown the place in `classes` of the one whose probability this is
  * @property {number[][]} heights a list for each row of cells, from the bottom
  * @property {number[][]} rows where some of the table's rows lie, across and up, counted in cells
  *
@@ -75,7 +79,8 @@
  *
  * @typedef {object} Findings
  * @property {string} target what was predicted, such as "strength", "log(strength)" or "sex is male"
- * @property {string[]} classes
+ * @property {string[]} classes of two, the second is the one whose probability is drawn
+ * @property {[string, number][][]} [coefficients] if the line wins: one set or, past two classes, one for each
  * @property {PairMap} [map] of the pair that the sentence names
  * @property {number} rows how many were used
  * @property {number} groups how many groups they form: as many as the rows, if there are none

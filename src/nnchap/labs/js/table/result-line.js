@@ -8,7 +8,7 @@ import { score } from "./scores.js";
 /** @import { Now } from "./work.js" */
 
 export const GOAL = 0.8;
-const STAGES = {
+export const STAGES = {
   fetching: "Fetching Python, about 14 MB, once.",
   starting: "Starting Python.",
   reading: "Reading the table.",

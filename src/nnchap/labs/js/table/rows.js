@@ -1,8 +1,8 @@
-// The first rows as Python read them, and its notes on what it assumed or left out.
+// The first rows as Python read them.
 
 import { box, count, element, write } from "../ui/dom.js";
 
-/** @import { Answer, Read } from "./protocol.js" */
+/** @import { Read } from "./protocol.js" */
 
 /** @param {Read} table */
 function grid({ columns, head }) {
@@ -29,23 +29,17 @@ export function firstRows() {
     "aria-label": "First rows",
     tabindex: 0,
   });
-  const list = element("ul", { class: "nn-notes", "aria-label": "Notes" });
-  const node = box("read", caption, scroller, list);
+  const node = box("read", caption, scroller);
   let shown = "";
 
-  /**
-   * @param {Read | undefined} table
-   * @param {Answer["notes"]} notes
-   */
-  function show(table, notes) {
-    const state = JSON.stringify([table, notes]);
+  /** @param {Read | undefined} table */
+  function show(table) {
+    node.hidden = !table;
+    const state = JSON.stringify(table);
     if (state === shown) return;
     shown = state;
     write(caption, table ? size(table) : "");
     scroller.replaceChildren(table ? grid(table) : "");
-    scroller.hidden = !table;
-    list.replaceChildren(...notes.map((note) => element("li", {}, note)));
-    list.hidden = !notes.length;
   }
   return { node, show };
 }

@@ -6,6 +6,7 @@ import { choices, usualChoices } from "./choices.js";
 import { forecastForm } from "./forecast.js";
 import { inputCards } from "./inputs.js";
 import { kernel } from "./kernel.js";
+import { notesPanel } from "./notes.js";
 import { progressPanel } from "./progress.js";
 import { GOAL, read } from "./result-line.js";
 import { firstRows } from "./rows.js";
@@ -32,11 +33,11 @@ export function tableView(lab) {
   const scores = new Plot("Held-out scores", "scores");
   const progress = progressPanel(lab, work, Boolean(python), panel.settle);
   const rows = firstRows();
-  const chosen = choices(lab);
+  const notes = notesPanel();
+  const chosen = choices(lab, panel.turnTo);
   const inputs = inputCards(lab);
   const sample = lab.control("sample");
-  const forecast = forecastForm(work.predict);
-  if (python) rows.node.prepend(forecast.node);
+  const forecast = forecastForm(work.predict, () => python?.stop());
   scores.node.append(progress.node);
 
   return {
@@ -44,7 +45,7 @@ export function tableView(lab) {
     pictures: [scores.node],
     lead: [panel.node, rows.node],
     controls: [...chosen.nodes, sample],
-    charts: [inputs.node],
+    charts: [notes.node, inputs.node, ...(python ? [forecast.node] : [])],
     more: [lab.control("width"), lab.control("seed")],
     challenges: {
       straighten: {
@@ -66,6 +67,7 @@ export function tableView(lab) {
       },
     },
     attach: panel.acceptDrops,
+    close: inputs.close,
 
     python() {
       const { phase, answer, error } = work.now();
@@ -78,17 +80,19 @@ export function tableView(lab) {
       const { answer } = now;
       const fresh = now.phase === "answered" && !now.error;
       const soFar = now.progress?.scores;
+      notes.node.classList.toggle("nn-stale", !fresh);
       inputs.node.classList.toggle("nn-stale", !fresh);
       scores.node.classList.toggle("nn-stale", !fresh && !soFar);
       scores.node.classList.toggle("nn-scoring", Boolean(soFar));
       if (fresh) panel.answered();
-      forecast.show(fresh ? answer : undefined);
+      forecast.show(s.table, answer, fresh);
       sample.hidden = !s.sample;
       // Python passes over a column that the table lacks, so its answer says what is in effect.
       const inEffect = fresh ? { ...s, ...answer?.chosen } : s;
       progress.show(now);
-      rows.show(answer?.table, answer?.notes ?? []);
-      chosen.show(inEffect, answer);
+      rows.show(answer?.table);
+      notes.show(answer?.notes ?? [], answer?.result);
+      chosen.show(inEffect, answer, now.phase === "running");
       inputs.show(inEffect, answer, fresh);
       drawScores(scores, soFar ?? answer?.result);
       return read(s, now);
