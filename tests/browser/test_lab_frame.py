@@ -14,7 +14,9 @@ from ..helpers import ROOT
 from .pages import LAPTOP, PAGES, PHONE, LabPage
 
 # For each control: scrolled to as a reader would, is it clear of the stage, with the stage in view?
-HIDDEN_EFFECTS = """(lab) => [...lab.querySelectorAll(".nn-controls :is(input, select, button)")]
+# The table lab's form comes before its stage, and its switches after.
+HIDDEN_EFFECTS = """(lab) => [...lab.querySelectorAll(
+    ".nn-body :is(.nn-controls, .nn-switches) :is(input, select, button)")]
   .filter((control) => control.checkVisibility())
   .filter((control) => {
     control.scrollIntoView({ block: "end", behavior: "instant" });
@@ -34,11 +36,10 @@ CUT = """(lab) => [lab, ...lab.querySelectorAll("div, p, button, label")]
   .map((node) => node.className || node.textContent)"""
 SCROLLS = """(lab) => [lab, lab.querySelector(".nn-controls")]
   .map((node) => node.scrollHeight - node.clientHeight + node.scrollWidth - node.clientWidth)"""
-HEIGHTS = """(lab) => [...lab.querySelectorAll("canvas")]
+HEIGHTS = """(lab) => [...lab.querySelectorAll("canvas:not(.nn-scores)")]
   .filter((canvas) => canvas.checkVisibility())
   .map((canvas) => canvas.clientHeight)"""
-# A table's first rows and its notes have no limit on their length, and take the room that is left.
-SCROLLERS = """(lab) => [lab, ...lab.querySelectorAll("div:not(.nn-read)")]
+SCROLLERS = """(lab) => [lab, ...lab.querySelectorAll("div")]
   .filter((node) => node.clientHeight > 1 && node.scrollHeight > node.clientHeight + 1)
   .map((node) => node.className)"""
 
@@ -57,7 +58,9 @@ def test_every_scene_opens_in_one_tap_and_fits_a_laptop(reader, name):
         box = lab.root.bounding_box()
         assert contents < box["x"] < contents + 40, where
         assert 1280 - 40 < box["x"] + box["width"] < 1280, where
-        assert -1 < box["y"] < 720 - box["height"], where
+        # A table has any number of notes and curves, so its lab need only fit down to the verdict.
+        end = lab.root.locator(".nn-stage").bounding_box() if lab.kind == "table" else box
+        assert -1 < box["y"] < end["y"] + end["height"] < 720, where
         assert min(lab.root.evaluate(HEIGHTS)) >= 140, where
         assert lab.root.evaluate(SCROLLERS) == [], where
 

@@ -54,7 +54,7 @@ function nameOf(source) {
  */
 function isCopy(old, fresh) {
   const startOf = (/** @type {Source} */ each) => ("name" in each ? each.base64.slice(0, 16) : "");
-  return nameOf(old) === nameOf(fresh) && startOf(old) === startOf(fresh);
+  return nameOf(old) === nameOf(fresh) && startOf(old) === startOf(fresh) && old.sheet === fresh.sheet;
 }
 
 /**
@@ -210,6 +210,9 @@ export function sourcePanel(lab, python, changed) {
     answered() {
       if (source) awaited = false;
     },
+
+    /** @param {string} sheet another sheet is another table, with choices of its own */
+    turnTo: (sheet) => take(source && { ...source, sheet, decimal: undefined }),
 
     /** @param {string} decimal the mark, which the table itself does not show */
     settle(decimal) {

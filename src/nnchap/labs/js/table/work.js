@@ -3,7 +3,7 @@
 import { stored } from "./protocol.js";
 
 /** @import { Model } from "../ui/lab.js" */
-/** @import { Answer, Choices, Progress, Source, Stored, Transport } from "./protocol.js" */
+/** @import { Answer, Choices, Progress, Row, Source, Stored, Transport } from "./protocol.js" */
 /**
  * @typedef {object} Now
  * @property {"empty" | "unasked" | "running" | "stopped" | "answered"} phase
@@ -130,8 +130,8 @@ export function tableWork(model, python, source, redraw) {
     now: () => now,
     close: halt,
 
-    /** @param {Record<string, string>} row */
-    predict: async (row) => python?.run({ ...request(), row }, () => {}),
+    /** @type {(row: Row, progress: (news: Progress) => void) => Promise<Answer | undefined>} */
+    predict: async (row, progress) => python?.run({ ...request(), row }, progress),
 
     state() {
       const done = now.phase !== "running";

@@ -53,15 +53,16 @@ export function frame(view, parts) {
   const controls = box("controls", parts.scenes, ...view.controls, parts.goal, more);
   const charts = box("charts", ...view.charts);
   const buttons = box("buttons", ...parts.copies);
-  const body = box("body", ...(view.lead ?? []), view.diagram ?? "", controls, charts, buttons);
+  const body = box("body", view.diagram ?? "", controls, charts, buttons);
   const layout = box("layout", stage, body);
+  if (view.lead) stage.before(bar, box("lead", ...view.lead, controls));
 
   /**
    * Present has no room for the row of buttons, so Reset moves up to the bar.
    * @param {boolean} presenting
    */
   function arrange(presenting) {
-    layout.classList.toggle("nn-inline", !presenting);
+    layout.classList.toggle("nn-inline", !presenting && !view.lead);
     if (presenting) present.before(parts.reset);
     else buttons.append(parts.reset);
   }
