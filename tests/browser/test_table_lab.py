@@ -372,6 +372,14 @@ def test_the_lab_goes_in_the_order_of_the_job_and_nothing_hides_its_notes(reader
     assert min(box["width"] for box in boxes[-2:]) > lab.root.bounding_box()["width"] - 40
 
 
+def test_present_holds_each_of_the_books_tables_with_nothing_to_scroll(reader):
+    lab = with_python(reader, **LAPTOP).press("Present")
+    lab.field("log age").check()
+    for table in ["concrete", "diabetes", "airfoil", "penguins"]:
+        lab.field("Table").select_option(table)
+        assert lab.wait().root.evaluate("(lab) => lab.scrollHeight") == 720, table
+
+
 def test_no_curve_is_squashed_and_a_map_has_the_colour_of_its_class(reader):
     X = np.random.default_rng(0).uniform(-1, 1, (150, 2)).round(2)
     kinds = np.array(["low", "mid", "top"])[np.digitize(X.prod(axis=1), [-0.05, 0.05])]
