@@ -384,9 +384,9 @@ def test_no_curve_is_squashed_and_a_map_has_the_colour_of_its_class(reader):
     X = np.random.default_rng(0).uniform(-1, 1, (150, 2)).round(2)
     kinds = np.array(["low", "mid", "top"])[np.digitize(X.prod(axis=1), [-0.05, 0.05])]
     lines = [f"{a},{b},{kind}" for (a, b), kind in zip(X, kinds, strict=True)]
-    lab = with_python(reader, **LAPTOP)
+    lab = with_python(reader, **LAPTOP).press("Present")  # where no change of height redraws it
     paste(lab, "a,town,y\n" + "".join(f"{k / 7},{'vwxyz'[k % 5]},{k + k % 3}\n" for k in range(40)))
-    lab.page.wait_for_function(f"(lab) => !({STRETCHED})(lab)", arg=lab.root.element_handle())
+    assert not lab.drawn().root.evaluate(STRETCHED)
 
     paste(lab, "\n".join(["a,b,kind", *lines]))
     pair = lab.root.locator(".nn-pair")
