@@ -152,6 +152,8 @@ def test_a_frame_gives_what_compare_gives_with_columns_by_name(monkeypatch):
     assert lab.result.scores == nnchap.compare(frame.iloc[:, :7], "body_mass_g", width=2).scores
     lab.target, lab.positive, lab.left_out = "species", "Chinstrap", []
     assert lab.result.classes == ("(the rest)", "Chinstrap")
+    females = TableLab(frame, target="sex", positive="female", width=1)
+    assert females.result.classes == ("(male)", "female")
     for names in [{"mine": lab}, {"birds": frame}]:
         monkeypatch.setattr(
             "nnchap.labs.table.get_ipython", partial(SimpleNamespace, user_ns=names)

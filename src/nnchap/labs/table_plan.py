@@ -102,8 +102,8 @@ def plan(original: Recipe, s: Json, limited: bool = True) -> Plan:
             columns[recipe.log(name) if k in s["logged"] else name] = k
     classes = classes_of(recipe.table[target])
     positive = classes[chosen["positive"] - 1] if chosen["positive"] else None
-    if positive and len(classes) > 2:
-        recipe.one_class(target, positive)
+    if positive and classes[1:] != [positive]:  # `compare` speaks of the second of two
+        recipe.one_class(target, positive, classes[1] if len(classes) == 2 else "the rest")
     log_y = s["log_y"] and not positive
     if log_y:
         target = recipe.log(target)

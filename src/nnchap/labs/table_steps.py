@@ -40,19 +40,19 @@ class Recipe:
         self.code.append(f"table[{new!r}] = np.log(table.pop({name!r}))")
         return new
 
-    def one_class(self, name: str, label: str) -> None:
-        """Set one class against the rest. A row with no class gets none."""
+    def one_class(self, name: str, label: str, rest: str) -> None:
+        """Set one class against the rest, which brackets sort first. A gap stays a gap."""
         values = self.table[name]
         labels = values.astype(str)
         members = [text(each) == label for each in clean.one_spelling(name, values, [])]
         cells = np.unique(labels[members]).tolist()
         gaps = np.unique(labels[clean.gaps(values)]).tolist()
         cases = [np.isin(labels, cells), np.isin(labels, gaps)]
-        self.table[name] = np.select(cases, [label, ""], "(the rest)")
+        self.table[name] = np.select(cases, [label, ""], f"({rest})")
         self.code += [
             f"labels = table[{name!r}].astype(str)",
             f"cases = [np.isin(labels, {cells!r}), np.isin(labels, {gaps!r})]",
-            f"table[{name!r}] = np.select(cases, [{label!r}, ''], '(the rest)')",
+            f"table[{name!r}] = np.select(cases, [{label!r}, ''], {f'({rest})'!r})",
         ]
 
     def sample(self, size: int, seed: int) -> None:
