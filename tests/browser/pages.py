@@ -114,6 +114,12 @@ class LabPage:
     def field(self, label):
         return self.root.get_by_label(label, exact=True)
 
+    def enter(self, label, text):
+        """Type a number, and press Enter."""
+        self.field(label).fill(text)
+        self.field(label).press("Enter")
+        return self.drawn()
+
     def button(self, name):
         return self.root.get_by_role("button", name=name, exact=True)
 
@@ -190,7 +196,7 @@ class LabPage:
             (1 + side * (1.4 - x2) / 1.8) / box["height"],
         )
 
-    def touch(self, *pixels, rest=0):
+    def drag(self, *pixels, rest=0):
         """Put a finger down at the first place, and move it through the others."""
         send = partial(
             self.page.context.new_cdp_session(self.page).send, "Input.dispatchTouchEvent"
@@ -201,7 +207,11 @@ class LabPage:
             for x, y in np.linspace(start, end, 5)[1:]:
                 send({"type": "touchMove", "touchPoints": [{"x": x, "y": y}]})
         send({"type": "touchEnd", "touchPoints": []})
-        return self.wait()
+        return self
+
+    def touch(self, *pixels, rest=0):
+        """The same, and wait for the result."""
+        return self.drag(*pixels, rest=rest).wait()
 
     def swipe(self, *places, rest=0):
         """The same, on the first picture."""

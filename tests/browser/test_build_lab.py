@@ -146,9 +146,9 @@ def test_a_mouse_pulls_a_hinge_out_of_the_curve_and_undo_puts_it_back(reader):
 def test_a_knot_passes_its_neighbour_but_never_shares_its_place(reader):
     lab = reader.lab("build").set(**RAMP)
     lab.field("Dot").select_option(index=1)
-    lab.field("Knot").fill("0")
+    lab.enter("Knot", "0")
     expect(lab.message).to_contain_text("Another dot")
-    lab.field("Knot").fill("0.5")
+    lab.enter("Knot", "0.5")
     expect(caption(lab)).to_contain_text("h₂ (green): knot 0.5")
     assert lab.settings["hinges"] == "0,1;0.5,0"
     lab.root.locator("canvas").first.focus()

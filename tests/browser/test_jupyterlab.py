@@ -23,6 +23,7 @@ from ..engine.test_build import BUMP, RAMP
 from ..engine.test_cell import opened_by
 from ..helpers import SECTIONS
 from .pages import LabPage
+from .test_table_lab import DROP
 
 CELLS = [
     "from nnchap.labs import *\nlab = CurveLab(method='lm', parts=True)\nlab",
@@ -175,10 +176,10 @@ def test_settings_sync_both_ways(page):
     expect(lab.field("Hidden width")).to_have_value("10")
     assert lab.wait().mse == pytest.approx(nnchap.fit_curve(*nnchap.wave(), 10, method="lm").mse)
 
-    lab.field("Seed").fill("5")
+    lab.enter("Seed", "5")
     lab.field("Hidden width slider").press("ArrowRight")
     expect(lab.field("Hidden width")).to_have_value("11")
-    LabPage(page, "neuron").field("Bias b").fill("4")
+    LabPage(page, "neuron").enter("Bias b", "4")
     expect_printed(page, "print(lab.width, lab.seed, boxed.b)", "11 5 4.0")
     assert float(python(page, "print(lab.fit.mse)")) == pytest.approx(lab.wait().mse)
     expect(page.locator(PICTURES)).to_have_count(0)
@@ -186,7 +187,7 @@ def test_settings_sync_both_ways(page):
 
 
 def test_undo_reaches_python(page):
-    LabPage(page, "depth").field("Depth").fill("5")
+    LabPage(page, "depth").enter("Depth", "5")
     expect_printed(page, "print(deep.depth)", "5")
     LabPage(page, "depth").press("Undo")
     expect_printed(page, "print(deep.depth)", "3")
@@ -206,7 +207,7 @@ def test_a_scene_reaches_python_and_undo_brings_back_the_readers_work(page, serv
 @pytest.mark.parametrize(("kind", "name"), [("curve", "lab"), ("xor", "xor")])
 def test_a_copied_cell_opens_the_same_lab(page, kind, name):
     lab = LabPage(page, kind)
-    lab.field("Seed").fill("7")
+    lab.enter("Seed", "7")
     expect_printed(page, f"print({name}.seed)", "7")
     twin = opened_by(lab.wait().copy("Copy as cell"))
     assert python(page, f"print({name}._state() == {twin._state()})") == "True"
@@ -271,8 +272,8 @@ def test_present_fills_the_window_until_escape(page, full_screen):
 
 def test_reset_and_saving_still_work_after_a_reload(page, server):
     xor, boxed = LabPage(page, "xor"), LabPage(page, "neuron")
-    xor.field("Hidden width").fill("6")
-    boxed.field("Weight w1").fill("-3")
+    xor.enter("Hidden width", "6")
+    boxed.enter("Weight w1", "-3")
     expect_printed(page, "print(xor.width, boxed.w1)", "6 -3.0")
     run_new_cell(page, "built = BuildLab()\nbuilt")
     build = follow_link(LabPage(page, "build").wait(), RAMP)
@@ -342,6 +343,14 @@ def test_the_table_lab_works_in_the_kernel_and_can_be_stopped(page, server):
     expect_printed(page, "print(tables.result.rows)", "40")
     lab.press("Forget")
     expect_printed(page, "print(len(tables.data))", "9")
+
+    python(page, "tables.width, tables.logged = 1, [8]")
+    expect(lab.field("log age")).to_be_checked()
+    for way_back in ["Put it back", "Undo", "Forget"]:
+        lab.root.evaluate(DROP, ["wrong.xlsx", "PK\3\4"])
+        expect_printed(page, "print(tables.logged)", "[]")
+        lab.wait("error").press(way_back)
+        expect_printed(page, "print(tables.logged, len(tables.data))", "[8] 9")
     in_notebook(page, "content.model.sharedModel.deleteCell(3)")
 
 
@@ -357,13 +366,13 @@ def test_a_saved_lab_outlives_its_kernel(page, server):
     )
     expect(page.locator("[data-lab]")).to_have_count(3)
     xor = LabPage(page, "xor")
-    xor.field("Hidden width").fill("3")
+    xor.enter("Hidden width", "3")
     expect_printed(page, "print(xor.width)", "3")
     notebook = page.locator(".jp-Notebook")
 
     in_notebook(page, "sessionContext.restartKernel()")
     wait_for_kernel(page)
-    xor.field("Seed").fill("2")
+    xor.enter("Seed", "2")
     xor.wait()
     expect(page.locator(f"[data-lab], {PICTURES}")).to_have_count(3)
 
@@ -400,8 +409,8 @@ def test_work_saved_with_ctrl_s_is_on_offer_after_run_all(page, server):
 
     bias = open_and_run().field("Bias b")
     bias.fill("7")
+    bias.press("Control+s")  # which enters the number
     expect(page.locator(".jp-Notebook")).to_contain_text("NeuronLab(b=7)")
-    bias.press("Control+s")
     page.wait_for_function("!jupyterapp.shell.currentWidget.context.model.dirty", timeout=10_000)
     assert "NeuronLab(b=7)" in path.read_text()
     in_notebook(page, "sessionContext.shutdown()")
@@ -409,6 +418,12 @@ def test_work_saved_with_ctrl_s_is_on_offer_after_run_all(page, server):
     expect(bias).not_to_have_value("7")
     lab.press("Back to my work")
     expect(bias).to_have_value("7")
+
+    lab.scene("AND")  # settings that equal a scene are promised like any others
+    page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
+    expect(lab.field("Points")).to_have_value("none")
+    lab.press("Back to my work").press("Back to my work")
+    expect(lab.field("Points")).to_have_value("and")
 
 
 def test_a_stored_notebook_opens_with_stills_and_no_raw_markup(page, server):

@@ -74,7 +74,7 @@ def test_a_scene_in_the_text_opens_and_back_returns_to_the_sentence(reader):
     lab = reader.lab("xor", **LAPTOP).more().press("Add triangle")
     page = lab.page
     mention = page.locator("a.scene", has_text="A stalled run")
-    lab.field("Hidden width").fill("3")
+    lab.enter("Hidden width", "3")
     for _ in range(2):  # the second time, the address is already the scene's
         mention.evaluate("(link) => link.scrollIntoView({ behavior: 'instant' })")
         place = top(mention)
@@ -134,7 +134,7 @@ def test_the_picture_and_result_are_in_view_from_every_control(reader, kind):
 def test_a_message_is_beside_its_cause_and_goes_with_the_next_change(reader):
     lab = reader.lab("curve", **PHONE).more()
     result = lab.status.inner_text()
-    lab.field("Noise").fill("7")
+    lab.enter("Noise", "7")
     expect(lab.message).to_be_in_viewport(ratio=1)
     gap = lab.message.bounding_box()["y"] - lab.field("Noise").bounding_box()["y"]
     assert 0 < gap < 60

@@ -81,7 +81,7 @@ def test_a_damaged_link_is_explained_and_changes_nothing(reader):
         expect(lab.status).to_contain_text("4 of 4")
         assert lab.mse == before
         assert lab.root.locator("img").count() == 0
-    lab.field("Seed").fill("1")
+    lab.enter("Seed", "1")
     assert lab.wait().mse != before
     expect(lab.message).to_have_count(0)
 
@@ -109,7 +109,7 @@ def test_a_link_mangled_in_the_mail_opens_the_same_lab(reader):
         f"{link}”",
         f"{encoded}%5D%20",
     ]:
-        lab.field("Seed").fill("2")
+        lab.enter("Seed", "2")
         assert lab.wait().follow(f"#{mangled}").wait().copy("Copy link") == expected, mangled
 
     # On arrival, and for a lab that is not its page's first.
@@ -117,6 +117,6 @@ def test_a_link_mangled_in_the_mail_opens_the_same_lab(reader):
     expect(depth.root).to_be_in_viewport()
     assert "&seed=7&" in depth.copy("Copy link")
 
-    lab.more().field("Seed").fill("2")
+    lab.more().enter("Seed", "2")
     lab.field("Open a link").fill(f"<{quote(expected, safe='')}>")
     assert lab.press("Open").wait().copy("Copy link") == expected

@@ -21,7 +21,7 @@ RED_PIXELS = """(canvas) => {
 def test_xor_defeats_the_neuron_that_solves_and(reader):
     lab = reader.lab("neuron")
     for label, value in [("Weight w1", "2"), ("Weight w2", "2"), ("Bias b", "-3")]:
-        lab.field(label).fill(value)
+        lab.enter(label, value)
     for gate, right in [("AND", 4), ("OR", 2), ("XOR", 1)]:
         lab.field("Points").select_option(label=gate)
         expect(lab.status).to_contain_text(f"{gate}: {right} of 4")
@@ -86,7 +86,7 @@ def test_the_keyboard_alone_is_enough(reader):
 
 def test_a_stall_says_so(reader):
     lab = reader.lab("xor")
-    lab.field("Seed").fill("7")
+    lab.enter("Seed", "7")
     expect(lab.status).to_contain_text(re.compile("stalled.*another seed or more width"))
 
 
@@ -141,12 +141,11 @@ def test_bad_fields_and_divergence_leave_the_lab_usable(reader):
     lab = reader.lab("curve").more()
     good = lab.mse
     for text in ["0", "2.5", "129"]:
-        lab.field("Hidden width").fill(text)
-        lab.field("Hidden width").press("Enter")
+        lab.enter("Hidden width", text)
         expect(lab.wait().message).to_contain_text(
             "whole number from 1 to 128. The lab is still using 30"
         )
-    lab.field("Learning rate").fill("5")
+    lab.enter("Learning rate", "5")
     with pytest.raises(ValueError, match="diverged") as python:
         nnchap.fit_curve(*nnchap.wave(), learning_rate=5)
     expect(lab.wait("error").status).to_contain_text(
@@ -157,7 +156,7 @@ def test_bad_fields_and_divergence_leave_the_lab_usable(reader):
     lab.press("Copy link")
     expect(lab.message).to_contain_text("Copied")
     expect(lab.status).to_contain_text("diverged")
-    lab.field("Learning rate").fill("0.02")
+    lab.enter("Learning rate", "0.02")
     assert lab.wait().mse == good
     expect(lab.field("Hidden width")).to_have_value("30")
 
@@ -180,12 +179,11 @@ def test_the_noise_floor_is_that_of_the_points_on_show(reader):
 
 def test_controls_mean_what_they_show(reader):
     lab = reader.lab("curve").set(width=3).more()
-    lab.field("Steps").fill("35")
+    lab.enter("Steps", "35")
     lab.field("Method").select_option("lm")
     expect(lab.field("Learning rate")).to_be_disabled()
     expect(lab.status).to_contain_text("35 steps")
-    lab.field("Steps").fill("")
-    lab.field("Steps").press("Tab")
+    lab.enter("Steps", "")
     expect(lab.field("Steps")).to_have_value("20")
 
     lab = reader.lab("depth").set(width=5)
@@ -239,7 +237,7 @@ def test_a_challenge_shows_its_goal_on_a_phone(reader):
     expect(lab.root.locator(".nn-challenge")).to_be_in_viewport(ratio=0.9)
 
 
-def test_a_refused_number_undoes_its_first_digits(reader):
+def test_a_refused_number_stays_in_its_box_until_it_is_left(reader):
     lab = reader.lab("xor")
     field = lab.field("Hidden width")
     for keys in ["6", "12"]:

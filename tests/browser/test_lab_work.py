@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from ..engine.test_build import BUMP
-from .pages import LabPage
+from .pages import PHONE, LabPage
 
 BACK = "Back to my work"
 BY_HAND = {"neurons": [[1, 1, -0.5, 2], [1, 1, -1.5, -2]], "output_bias": -1, "step": 0}
@@ -49,6 +49,7 @@ def test_an_older_tab_does_not_overwrite_a_newer_one(reader):
     newer.page.goto(older.page.url)
     mine = newer.wait().more().press("Add circle").settings
     newer.page.close()
+    expect(older.button(BACK)).to_be_enabled()
     older.scene("A stalled run").page.reload()
     assert older.settings["seed"] == "7"
     assert older.press(BACK).settings == mine
@@ -58,6 +59,7 @@ def test_an_older_tab_does_not_overwrite_a_newer_one(reader):
     ("kind", "settings", "label", "keys"),
     [
         ("xor", BY_HAND, "Seed", "2.5"),
+        ("xor", BY_HAND, "Seed", "1,5"),
         ("curve", {"method": "lm"}, "Steps", "60000"),
         ("build", {"hinges": [[-1.5, 0], [-0.5, 1], [1, 0]], "end": 0}, "Knot", "-1.5"),
     ],
@@ -71,29 +73,40 @@ def test_a_refused_number_changes_nothing(reader, kind, settings, label, keys):
     before, field = lab.wait().settings, lab.field(label)
     shown = field.input_value()
     field.select_text()
-    field.press_sequentially(keys, delay=40)
+    field.press_sequentially(keys)
+    field.press("Enter")
     expect(lab.message).to_contain_text(f"still using {shown}.")
     assert lab.settings == before
     expect(field).to_have_value(shown)
     field.select_text()
-    field.press_sequentially(keys, delay=40)
+    field.press_sequentially(keys)
     field.fill(shown)  # the slip is put right
     assert lab.settings == before
 
 
-def test_a_refused_number_left_before_the_lab_redraws_keeps_its_panel_open(reader):
-    lab = reader.lab("xor").set(**BY_HAND).press("Settings")
-    lab.field("Seed").fill("2")
-    lab.wait().field("Seed").evaluate(
-        """async (box) => {
-          box.value = "2.5";
-          box.dispatchEvent(new Event("input"));
-          await Promise.resolve();
-          box.blur();
-        }"""
-    )
-    assert lab.wait().settings["output_bias"] == "-1"
-    assert lab.field("Seed").is_visible()
+@pytest.mark.parametrize(("keys", "width"), [("200", "8"), ("9", "9")])
+def test_a_finger_enters_a_number_and_the_next_number_spares_its_drawing(reader, keys, width):
+    lab = reader.lab("curve", **PHONE).set(target="drawn", steps=10)
+    field = lab.field("Hidden width")
+    field.fill("8")
+    expect(lab.field("Hidden width slider")).to_have_value("30")
+    lab.swipe((0.3, 0.8), (0.45, 0.2), (0.7, 0.9))
+    expect(lab.field("Hidden width slider")).to_have_value("8")
+    lab.page.keyboard.press("Control+a")
+    lab.page.keyboard.type(f"{keys}\n")
+    after = lab.wait().settings
+    assert after["width"] == width
+    assert after["drawing"]
+    if width == "9":
+        assert lab.press("Undo").settings == after | {"width": "8"}
+    assert lab.press("Undo").settings == after | {"width": "8", "drawing": ""}
+
+
+def test_a_comma_may_group_thousands(reader):
+    lab = reader.lab("xor")
+    lab.field("Seed").select_text()
+    lab.page.keyboard.type("20,000\n")
+    assert lab.settings["seed"] == "20000"
 
 
 def test_a_rival_is_compared_with_the_readers_own_network(reader):

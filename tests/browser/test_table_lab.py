@@ -212,7 +212,7 @@ def test_a_run_shows_progress_and_stops_by_keyboard(reader):
 
 def test_a_big_table_is_offered_a_sample(reader):
     lab = with_python(reader)
-    lab.more().field("Hidden width").fill("1")
+    lab.more().enter("Hidden width", "1")
     lab.root.evaluate(DROP, ["a.csv", houses(5_100)])
     expect(lab.wait("error").status).to_contain_text("too many")
     lab.press("Use a sample of 5,000 rows")

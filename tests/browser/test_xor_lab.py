@@ -133,7 +133,7 @@ def test_xor_by_hand_and_then_training_onward(reader):
     changes = {"bias of h₁": -2.5, "bias of h₂": -7.5, "h₁ → ŷ": 8, "h₂ → ŷ": -8, "bias of ŷ": -4}
     for name, value in changes.items():
         lab.field("Weight").select_option(label=name)
-        lab.wait().field("Value").fill(str(value))
+        lab.wait().enter("Value", str(value))
     expect(lab.wait().status).to_contain_text("Solved")
     assert all(lab.picture(k) != before[k] for k in (0, 1))
     mine = nnchap.Network([[[5, 5], [5, 5]], [[8, -8]]], [[-2.5, -7.5], [-4]], "sigmoid", "sigmoid")
@@ -149,7 +149,7 @@ def test_xor_by_hand_and_then_training_onward(reader):
 
 def test_trained_weights_do_not_pass_for_weights_set_by_hand(reader):
     lab = reader.lab("xor").set(challenge="by-hand").press("By hand").wait()
-    lab.field("Value").fill("-5.7")
+    lab.enter("Value", "-5.7")
     expect(lab.wait().status).to_have_text(re.compile("^Your weights: 4 of 4"))
 
 
@@ -157,7 +157,7 @@ def test_tapping_an_edge_edits_that_weight_of_the_network_on_show(reader):
     lab = reader.lab("xor", **PHONE).set(step=900)
     lab.page.touchscreen.tap(*lab.spot(0.3, 0.75, lab.diagram.locator("canvas")))
     expect(lab.field("Weight")).to_have_value("x₂ → h₂")
-    lab.wait().field("Value").fill("-3")
+    lab.wait().enter("Value", "-3")
     expected = nnchap.fit_xor(steps=900).network
     expected.weights[0][1, 1] = -3
     close(run(lab.copy("Copy as Python"))["fit"].network.theta, expected.theta, 1e-7)

@@ -1,15 +1,47 @@
 // The labs in a page of the built book, where the browser keeps them and the address follows them.
 
 import { addressBar } from "./ui/address.js";
+import { isWork, putAside } from "./ui/aside.js";
+import { ALL_TABS, links, packed, THIS_TAB, unpacked } from "./ui/kept.js";
 import { createLab } from "./ui/lab.js";
 import { encode } from "./ui/link.js";
-import { memory } from "./ui/memory.js";
 
 /** @import { Mounted } from "./ui/address.js" */
 /** @import { Lab, Model, View } from "./ui/lab.js" */
 /** @import { Settings } from "./ui/settings.js" */
 
-const RESTORED = "As you left it. Reset returns to the book's settings. To keep it for good, copy its link.";
+const MOST_STATES = 20;
+const RESTORED = "As you left it. Reset returns to the book's settings.";
+const LASTING = "To keep it for good, copy its link.";
+const PASSING = "Your table is kept only in its own tab, and no link holds it.";
+
+/**
+ * What the browser keeps of a lab. A tab's own record comes first, so two tabs do not undo each other's work.
+ * @param {string} kind
+ */
+function memory(kind) {
+  const own = links(THIS_TAB, kind);
+  const latest = links(ALL_TABS, kind);
+  const aside = links(ALL_TABS, `${kind}:aside`);
+  let known = own.read().length ? own.read() : latest.read();
+
+  function anotherTabs() {
+    const last = latest.read().slice(-1);
+    return last.filter((link) => link !== known.at(-1) && isWork(kind, link));
+  }
+
+  return {
+    states: unpacked(kind, known),
+    shelf: { ...aside, read: () => [...anotherTabs(), ...aside.read()] },
+    /** @param {Settings[]} states the present one last */
+    write(states) {
+      putAside(kind, aside, anotherTabs());
+      known = states.slice(-MOST_STATES).map((s) => packed(kind, s));
+      own.write(known);
+      latest.write(known);
+    },
+  };
+}
 
 /**
  * As much of a widget model as a lab uses, with no kernel behind it.
@@ -100,8 +132,9 @@ export function mount(worker, views) {
     });
     place.prepend(lab.root);
     if (lab.link() !== encode(kind, initial)) {
-      lab.say(RESTORED);
+      lab.say(`${RESTORED} ${now.table === "own" ? PASSING : LASTING}`);
     }
+    addEventListener("storage", lab.showAside);
     labs.push({ ...lab, kind, remembered });
   }
 

@@ -2,8 +2,7 @@
 
 import { cell } from "./jupyter/cell.js";
 import { withDrafts } from "./jupyter/drafts.js";
-import { isKept, keep, notesOf } from "./jupyter/note.js";
-import { cellShelf } from "./jupyter/shelf.js";
+import { cellShelf, isKept, keep } from "./jupyter/note.js";
 import { element } from "./ui/dom.js";
 import { createLab } from "./ui/lab.js";
 
@@ -67,7 +66,7 @@ export function widget(worker, views) {
         get initial() {
           return model.get("_initial");
         },
-        shelf: cellShelf(kind, () => notesOf(model)),
+        shelf: cellShelf(model),
         copies: { "Copy as cell": (s) => cell(kind, s) },
       });
       model.on("change:_notes", showAside);

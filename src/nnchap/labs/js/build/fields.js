@@ -3,7 +3,6 @@
 import { subscript } from "../diagram/words.js";
 import { control } from "../ui/controls.js";
 import { box, element, labelled } from "../ui/dom.js";
-import { TAKE_BACK, TRY } from "../ui/undo.js";
 import { NONE } from "./editor.js";
 import { clashes, LEFT, RIGHT, rounded, STEP, TALLEST } from "./handles.js";
 
@@ -35,13 +34,6 @@ export function handleFields(lab, editor) {
   select.onchange = () => editor.choose(select.selectedIndex - 1);
   const knot = control(KNOT, setKnot, lab.say, true);
   const height = control(HEIGHT, setHeight, lab.say, true);
-
-  // A knot may pass others on its way to being refused, and must be the picked one when it is back.
-  let pickedBefore = NONE;
-  knot.node.addEventListener(TRY, () => {
-    pickedBefore = editor.picked();
-  });
-  knot.node.addEventListener(TAKE_BACK, () => editor.choose(pickedBefore));
 
   function place() {
     const [x, y] = editor.handles()[editor.picked()] ?? [0, 0];

@@ -1,14 +1,16 @@
 // Keeps a lab's last state, as code, in an output of its cell, which is saved with the notebook.
+// Its link goes into the cell's metadata, which running the cell leaves alone.
 //
 // The page writes it, and not the kernel. The kernel cannot update an output once the browser has
 // reloaded, and knows nothing of what the reader does while it is busy or after a restart.
 
 import { element } from "../ui/dom.js";
+import { links, record } from "../ui/kept.js";
 import { encode } from "../ui/link.js";
 import { RULES } from "../ui/settings.js";
 import { cell } from "./cell.js";
-import { keepLast } from "./shelf.js";
 
+/** @import { Kept } from "../ui/kept.js" */
 /** @import { Model } from "../ui/lab.js" */
 /**
  * As much of JupyterLab's model of a cell's outputs as is used here.
@@ -26,6 +28,7 @@ import { keepLast } from "./shelf.js";
  */
 
 const MARK = "nnchap-saved"; // as in _saved.py
+const MOST_RUNS = 30;
 const ADVICE =
   "This lab was changed after its cell was run. To go on from its last state, " +
   'run the cell and press "Back to my work", or put these settings into the cell.';
@@ -35,7 +38,7 @@ const ADVICE =
  * There are none for a lab inside a box, or in a program that does not show widgets its notebook.
  * @param {Model & {widget_manager?: any}} model
  */
-export function notesOf(model) {
+function notesOf(model) {
   const names = model.get("_notes");
   /** @type {Iterable<Cell>} */
   const cells = model.widget_manager?.context?.model?.cells ?? [];
@@ -49,6 +52,44 @@ export function notesOf(model) {
     }
   }
   return found;
+}
+
+/**
+ * The links of replaced work, and of the last state of each run of the cell, by its note's name.
+ * @param {Cell} owner
+ * @param {string} kind
+ * @returns {Kept<{aside?: string[], last?: Record<string, string>}>}
+ */
+function recordIn(owner, kind) {
+  const place = { get: owner.getMetadata.bind(owner), set: owner.setMetadata.bind(owner) };
+  return record(place, `nnchap-${kind}`, {});
+}
+
+/**
+ * The work that was replaced in this lab, and the last states of its cell's earlier runs.
+ * @param {Model} model whose notes come a moment after its view
+ * @returns {Kept<string[]>}
+ */
+export function cellShelf(model) {
+  const kind = model.get("_kind");
+  const unsaved = links(undefined, kind);
+  return {
+    read() {
+      const [note] = notesOf(model);
+      if (!note) return unsaved.read();
+      const { aside = [], last = {} } = recordIn(note.owner, kind).read();
+      const earlier = Object.keys(last).filter((name) => name !== note.name);
+      return [...earlier.reverse().map((name) => last[name]), ...aside];
+    },
+    write(aside) {
+      const [note] = notesOf(model);
+      if (!note) return unsaved.write(aside);
+      // The earlier runs were read with the rest, and so are among these links.
+      const kept = recordIn(note.owner, kind);
+      const link = kept.read().last?.[note.name];
+      return kept.write({ aside, last: link ? { [note.name]: link } : {} });
+    },
+  };
 }
 
 /** @param {string} code */
@@ -80,6 +121,10 @@ export function keep(model) {
     // Writing the same again would mark the notebook as unsaved.
     if (outputs.get(index).data["text/html"] === data["text/html"]) continue;
     outputs.set(index, { output_type: "display_data", data, metadata: { [MARK]: name } });
-    keepLast(owner, kind, name, changed ? encode(kind, settings) : undefined);
+    const kept = recordIn(owner, kind);
+    const { aside = [], last = {} } = kept.read();
+    const runs = Object.entries(last).filter(([other]) => other !== name);
+    if (changed) runs.push([name, encode(kind, settings)]);
+    kept.write({ aside, last: Object.fromEntries(runs.slice(-MOST_RUNS)) });
   }
 }

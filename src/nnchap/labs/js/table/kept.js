@@ -1,70 +1,69 @@
-// The reader's tables, kept so that they survive a reload. They go into this tab's sessionStorage, and
-// nowhere else.
+// The reader's tables: the one in use, and those that it replaced. They stay in this tab, and go nowhere else.
+
+import { record, THIS_TAB } from "../ui/kept.js";
 
 /** @import { Choices, Source } from "./protocol.js" */
-/** @typedef {{source: Source, choices: Partial<Choices>}} Earlier a table that another replaced */
+/**
+ * @typedef {object} Held
+ * @property {string} [id] by which Undo knows it. Older records have none.
+ * @property {Source} [source] none for the table that was given to `TableLab`
+ * @property {Partial<Choices>} choices
+ */
+
+/** @type {WeakSet<Source>} files that Python could not read. Only Undo reaches them, until a reload. */
+export const UNREADABLE = new WeakSet();
 
 /**
- * @template T
- * @param {string} name
+ * A decimal mark is the answer to a question, and makes no other table. A sheet does.
+ * @param {Source | undefined} one
+ * @param {Source | undefined} other
  */
-export function keeper(name) {
-  const key = `nnchap:${location.pathname}:table:${name}`;
-  return {
-    /** @returns {T | undefined} */
-    read() {
-      try {
-        return JSON.parse(sessionStorage.getItem(key) ?? "");
-      } catch {
-        return undefined;
-      }
-    },
-
-    /**
-     * Says whether it could: a browser may forbid storage, or have no room.
-     * @param {T} [value]
-     */
-    write(value) {
-      try {
-        sessionStorage.removeItem(key); // so that an older table never stands in for this one
-        if (value) sessionStorage.setItem(key, JSON.stringify(value));
-        return true;
-      } catch {
-        return !value;
-      }
-    },
-  };
+export function isSame(one, other) {
+  const plain = (/** @type {Source | undefined} */ each) => JSON.stringify({ ...each, decimal: undefined });
+  return plain(one) === plain(other);
 }
 
-/**
- * The tables that were replaced, newest first, and each table's choices as the reader left them.
- * @param {string} id tells apart the labs of one page
- */
-export function shelf(id) {
-  const tables = keeper(`earlier${id}`);
-  const settings = keeper(`choices${id}`);
-  /** @type {Earlier[]} */
-  let earlier = tables.read() ?? [];
-  /** @type {Record<string, Partial<Choices>>} */
-  const choices = settings.read() ?? {};
+/** @param {string} widget tells apart the labs of one page */
+export function tables(widget) {
+  const source = record(THIS_TAB, `table:source${widget}`, /** @type {Source | undefined} */ (undefined));
+  const id = record(THIS_TAB, `table:id${widget}`, "");
+  const shelf = record(THIS_TAB, `table:earlier${widget}`, /** @type {Held[]} */ ([]));
+  /** @type {Record<string, Partial<Choices>>} for each table of the menu */
+  const none = {};
+  const choices = record(THIS_TAB, `table:choices${widget}`, none);
+  let replaced = shelf.read();
+  const earlier = () => replaced.filter((held) => !held.source || !UNREADABLE.has(held.source));
 
-  /** @param {Earlier[]} list */
-  function store(list) {
-    earlier = list;
-    tables.write(list.length ? list : undefined);
+  /** Where there is no room for all, the largest go. Says whether there was room. */
+  function store() {
+    let list = earlier();
+    while (!shelf.write(list) && list.length) {
+      const sizes = list.map((held) => JSON.stringify(held).length);
+      list = list.filter((_, k) => k !== sizes.indexOf(Math.max(...sizes)));
+    }
+    return list.length === earlier().length;
   }
+
   return {
-    earlier: () => earlier,
-    store,
-    /** @param {string} table as the menu names it */
-    choicesFor: (table) => choices[table],
+    source,
+    id,
+    earlier,
+    withId: (/** @type {string} */ wanted) => replaced.find((held) => held.id === wanted),
+    choicesFor: (/** @type {string} */ table) => choices.read()[table],
+
     /**
      * @param {string} table
      * @param {Partial<Choices>} chosen
      */
-    note(table, chosen) {
-      choices[table] = chosen;
-      settings.write(choices);
+    note: (table, chosen) => choices.write({ ...choices.read(), [table]: chosen }),
+
+    /**
+     * Says whether a reload would find them all.
+     * @param {(replaced: Held[]) => Held[]} change newest first
+     */
+    shelve(change) {
+      replaced = change(replaced);
+      return store();
     },
   };
 }

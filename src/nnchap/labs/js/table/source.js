@@ -2,10 +2,11 @@
 
 import { box, button, element, labelled, write } from "../ui/dom.js";
 import { choicesIn, usualChoices } from "./choices.js";
-import { keeper, shelf } from "./kept.js";
+import { isSame, tables } from "./kept.js";
 import { MOST_BYTES } from "./protocol.js";
 
 /** @import { Lab } from "../ui/lab.js" */
+/** @import { Held } from "./kept.js" */
 /** @import { Choices, Source, Transport } from "./protocol.js" */
 
 const LIMIT = `${MOST_BYTES / 1e6} MB`;
@@ -15,6 +16,11 @@ const PROMISES = {
   kernel: `${SIZE} Your table goes only to this notebook's Python, and never into a link.`,
 };
 const ELSEWHERE = "To use your own table, open this page on the published site, or its notebook in Jupyter.";
+const UNKEPT = "this table, so a reload would lose it";
+
+function newId() {
+  return Math.random().toString(36).slice(2);
+}
 
 /**
  * Python decides the encoding, so a file goes as bytes.
@@ -41,20 +47,22 @@ function textOf(source) {
 
 /**
  * A file's name, or the first line of pasted cells.
- * @param {Source} source
+ * @param {Source | undefined} source
  */
 function nameOf(source) {
+  if (!source) return "the notebook's table";
   return "name" in source ? source.name : source.text.trim().split("\n")[0];
 }
 
 /**
- * A newer copy of a file has its name, and starts with the same columns.
+ * A newer copy has the same header, or is the same sheet of a file with the same name and the same start.
  * @param {Source} old
  * @param {Source} fresh
  */
 function isCopy(old, fresh) {
   const startOf = (/** @type {Source} */ each) => ("name" in each ? each.base64.slice(0, 16) : "");
-  return nameOf(old) === nameOf(fresh) && startOf(old) === startOf(fresh);
+  const sheetOf = (/** @type {Source} */ each) => "sheet" in each && each.sheet;
+  return [nameOf, startOf, sheetOf].every((part) => part(old) === part(fresh));
 }
 
 /**
@@ -66,14 +74,14 @@ function hasRows(source) {
 }
 
 /**
- * An edit leaves the first line or the last as it was.
+ * Whether a change to the text takes nothing away, or alters only one line.
  * @param {string} before
  * @param {string} after
  */
 function isEdit(before, after) {
-  const old = before.trim().split("\n");
-  const fresh = after.trim().split("\n");
-  return old[0] !== "" && (old[0] === fresh[0] || old.at(-1) === fresh.at(-1));
+  const lines = new Set(after.split("\n"));
+  const gone = before.split("\n").filter((line) => !lines.has(line));
+  return before !== "" && after !== "" && gone.length <= 1;
 }
 
 /**
@@ -83,11 +91,9 @@ function isEdit(before, after) {
  */
 export function sourcePanel(lab, python, changed) {
   // A notebook may have several table labs. Each widget has a layout of its own, whose id outlasts a reload.
-  const id = lab.model.get("layout")?.model_id ?? "";
-  const kept = keeper(`source${id}`);
-  const left = shelf(id);
-  /** @type {Source | undefined} */
-  let source = python && kept.read();
+  const left = tables(lab.model.get("layout")?.model_id ?? "");
+  let source = python && left.source.read();
+  let id = left.id.read();
   // A shared link has choices, and waits for a table that they suit.
   let awaited = !source && !left.earlier().length;
 
@@ -115,48 +121,71 @@ export function sourcePanel(lab, python, changed) {
     forget.setAttribute("aria-disabled", String(!source && !last));
   }
 
-  /**
-   * Makes this the lab's table.
-   * @param {Source | undefined} next
-   * @param {Partial<Choices>} settings
-   */
-  function use(next, settings) {
-    source = next;
-    show();
-    changed();
-    if (!next) python?.forget();
-    lab.set({ ...settings, table: "own", challenge: "none" });
-    if (!kept.write(next))
-      lab.say("The browser will not keep this table, so a reload would lose it.", choose);
-  }
-
   /** The present table with its choices, if it is worth keeping. */
   function present() {
-    return source && hasRows(source) ? [{ source, choices: left.choicesFor("own") ?? {} }] : [];
+    const worthKeeping = source ? hasRows(source) : lab.model.get("_given");
+    return worthKeeping ? [{ id, source, choices: left.choicesFor("own") ?? {} }] : [];
   }
 
   /**
-   * Undo holds only settings, so a table that is replaced goes on the shelf.
-   * @param {Source | undefined} next
+   * Makes this the lab's table. Every change of table comes through here.
+   * @param {Held} next
+   * @param {(others: Held[]) => Held[]} [shelved] what is left of the rest, unless this is only an edit
    */
+  function hold(next, shelved) {
+    left.source.write(undefined); // which makes room, and so an older table never stands in for this one
+    const room = !shelved || left.shelve((all) => shelved(all.filter((held) => held !== next)));
+    source = next.source;
+    id = next.id ?? newId();
+    left.id.write(id);
+    left.note("own", next.choices);
+    const kept = left.source.write(source) || !source;
+    show();
+    changed();
+    if (!source) python?.forget();
+    // After the change of settings that follows, which clears any message.
+    const lost = kept ? "every table that you replaced, so a reload would lose the largest" : UNKEPT;
+    if (!kept || !room) queueMicrotask(() => lab.say(`The browser will not keep ${lost}.`, choose));
+  }
+
+  /** @type {typeof hold} */
+  function use(next, shelved) {
+    hold(next, shelved);
+    lab.set({ ...next.choices, table: "own", challenge: "none" });
+  }
+
+  /** @param {Source} next the same table, with its choices */
+  function edit(next) {
+    use({ id, source: next, choices: left.choicesFor("own") ?? {} });
+  }
+
+  /** @param {Source | undefined} next another table. One that was here before has its choices still. */
   function take(next) {
-    if (next && isEdit(textOf(source), textOf(next))) {
-      use({ ...next, decimal: source?.decimal }, left.choicesFor("own") ?? {});
-      return;
-    }
-    awaited &&= lab.settings().table === "own";
-    const newer = source && next && isCopy(source, next);
-    left.store([...present(), ...left.earlier()]);
-    use(next, awaited || newer ? (left.choicesFor("own") ?? {}) : usualChoices());
+    awaited &&= lab.settings().table === "own" && !lab.model.get("_given");
+    const suited = awaited || (source && next && isCopy(source, next));
+    const choices = suited ? (left.choicesFor("own") ?? {}) : usualChoices();
+    const leaving = present();
+    const known = [...leaving, ...left.earlier()].find((held) => isSame(held.source, next));
+    use(known ?? { source: next, choices }, (others) => [
+      ...leaving.filter((held) => held !== known),
+      ...others,
+    ]);
   }
 
   /** The present table goes to the back, so that each press brings an older one. */
   function putBack() {
-    const [last, ...others] = left.earlier();
-    left.store([...others, ...present()]);
-    use(last.source, last.choices);
+    use(left.earlier()[0], (others) => [...others, ...present()]);
     if (back.hidden) choose.focus();
   }
+
+  // Undo and "Back to my work" bring back the table that their settings were for, or none if it is gone.
+  lab.source = {
+    id: () => (lab.settings().table === "own" ? id : ""),
+    restore(wanted, s) {
+      if (s.table !== "own" || wanted === id) return;
+      hold(left.withId(wanted) ?? { id: wanted, choices: {} }, (others) => [...present(), ...others]);
+    },
+  };
 
   /** @param {File | undefined} file */
   async function open(file) {
@@ -178,14 +207,10 @@ export function sourcePanel(lab, python, changed) {
 
   function forgetAll() {
     if (!source && !left.earlier().length) return;
-    source = undefined;
-    left.store([]);
-    left.note("own", usualChoices());
-    kept.write(undefined);
-    show();
-    changed();
-    python?.forget();
-    lab.set(lab.settings().table === "own" ? usualChoices() : {});
+    const given = left.earlier().find((held) => !held.source);
+    const choices = given?.choices ?? usualChoices();
+    hold({ id: given?.id, choices }, () => []);
+    lab.set(lab.settings().table === "own" ? choices : {});
     lab.say("Your table is forgotten.", forget);
   }
 
@@ -193,7 +218,12 @@ export function sourcePanel(lab, python, changed) {
   cells.onpaste = ({ clipboardData }) => {
     if (hasRows({ text: clipboardData?.getData("text") ?? "" })) cells.select();
   };
-  cells.oninput = () => take(cells.value ? { text: cells.value } : undefined);
+  cells.oninput = (event) => {
+    const text = cells.value;
+    const pasted = /** @type {InputEvent} */ (event).inputType === "insertFromPaste";
+    if (source && !pasted && isEdit(textOf(source), text)) edit({ ...source, text });
+    else take(text ? { text } : undefined);
+  };
   picker.onchange = () => {
     open(picker.files?.[0]);
     picker.value = ""; // so that the same file can be chosen again
@@ -214,7 +244,7 @@ export function sourcePanel(lab, python, changed) {
     /** @param {string} decimal the mark, which the table itself does not show */
     settle(decimal) {
       source = source && { ...source, decimal };
-      kept.write(source);
+      left.source.write(source);
       changed();
       lab.set({});
     },

@@ -1,5 +1,6 @@
 // Gets the answer to the lab's settings: a stored one, one seen before, or a new one from Python.
 
+import { UNREADABLE } from "./kept.js";
 import { stored } from "./protocol.js";
 
 /** @import { Model } from "../ui/lab.js" */
@@ -73,8 +74,13 @@ export function tableWork(model, python, source, redraw) {
 
   async function ask() {
     const asked = key;
-    const answer = await python?.run(request(), advance);
+    const sent = request();
+    const answer = await python?.run(sent, advance);
     if (!answer) return; // it was stopped
+    if (sent.source && "name" in sent.source) {
+      if (answer.table || answer.unclear) UNREADABLE.delete(sent.source);
+      else UNREADABLE.add(sent.source);
+    }
     if (answer.result) seen.set(asked, answer);
     const [oldest] = seen.keys();
     if (seen.size > REMEMBERED) seen.delete(oldest);

@@ -1,94 +1,84 @@
-// "Back to my work": what a scene, a link, Reset or another tab replaced is kept here, apart from Undo.
+// "Back to my work": what leaves the screen, and might pass out of Undo's reach, is kept here.
 
 import { button } from "./dom.js";
-import { decodeAll, encode } from "./link.js";
+import { packed, unpacked } from "./kept.js";
 import { scenesOf } from "./scenes.js";
 import { RULES } from "./settings.js";
 
-/** @import { Lab } from "./lab.js" */
+/** @import { Kept } from "./kept.js" */
 /** @import { Settings } from "./settings.js" */
-
-/**
- * @typedef {object} Shelf where the work is kept, as links
- * @property {() => string[]} read
- * @property {(links: string[]) => void} write
- */
+/** @import { Store } from "./store.js" */
 
 const MOST = 30;
+const WEIGHTS = ["w1", "w2", "b", "end", "output_bias"]; // the settings that are weights, but not lists
 
 /**
- * A shelf that lasts as long as the lab does.
- * @returns {Shelf}
- */
-export function passingShelf() {
-  /** @type {string[]} */
-  let kept = [];
-  return {
-    read: () => kept,
-    write(links) {
-      kept = links;
-    },
-  };
-}
-
-/**
- * Whether there are points, hinges or weights that the reader made, which no slider could bring back.
+ * The names of the points, drawings and weights that the reader has made.
  * @param {string} kind
  * @param {Settings} s
  */
-function isHandmade(kind, s) {
-  const lists = Object.entries(RULES[kind]).filter(([, rule]) => rule.type === "rows");
-  return lists.some(([name, rule]) => String(s[name]) !== String(rule.default));
+function handmade(kind, s) {
+  const rules = RULES[kind];
+  const names = Object.keys(rules).filter((name) => rules[name].type === "rows" || WEIGHTS.includes(name));
+  return names.filter((name) => String(s[name]) !== String(rules[name].default));
 }
 
 /**
- * Each link once, and none that a scene already holds.
- * @param {string} kind
- * @param {string[]} links
- */
-function ownWork(kind, links) {
-  const scenes = scenesOf(kind).map((scene) => scene.link);
-  return [...new Set(links)].filter((link) => !scenes.includes(link));
-}
-
-/**
- * The work on a shelf. Handmade work comes first, and so is the last to be dropped.
+ * Each state once. The newest of each piece of handiwork comes first, and so is the last to be dropped.
  * @param {string} kind
  * @param {string[]} links newest first
  */
 function inOrder(kind, links) {
-  const states = decodeAll(kind, ownWork(kind, links));
-  const handmade = states.filter((s) => isHandmade(kind, s));
-  const others = states.filter((s) => !isHandmade(kind, s));
-  return [...handmade, ...others].slice(0, MOST);
+  const states = unpacked(kind, [...new Set(links)]);
+  const pieces = states.map((s) => handmade(kind, s).map((name) => `${name}=${s[name]}`)).map(String);
+  const first = states.filter((_, k) => pieces[k] && pieces.indexOf(pieces[k]) === k);
+  return [...new Set([...first, ...states])].slice(0, MOST);
 }
 
 /**
+ * A scene is no work of the reader's, since its button brings it back.
  * @param {string} kind
- * @param {Shelf} shelf
- * @param {Settings} settings
+ * @param {string} link
  */
-export function putAside(kind, shelf, settings) {
-  const states = inOrder(kind, [encode(kind, settings), ...shelf.read()]);
-  shelf.write(states.map((s) => encode(kind, s)));
+export function isWork(kind, link) {
+  return scenesOf(kind).every((scene) => scene.link !== link);
 }
 
 /**
  * @param {string} kind
- * @param {Lab} lab
- * @param {Shelf} shelf
+ * @param {Kept<string[]>} shelf
+ * @param {string[]} links
+ */
+export function putAside(kind, shelf, links) {
+  const work = links.filter((link) => isWork(kind, link));
+  if (work.length) shelf.write(inOrder(kind, [...work, ...shelf.read()]).map((s) => packed(kind, s)));
+}
+
+/**
+ * @param {string} kind
+ * @param {Store} store
+ * @param {Kept<string[]>} shelf
  * @param {() => Settings} initial where Reset goes, which is no work of the reader's
  */
-export function workAside(kind, lab, shelf, initial) {
+export function workAside(kind, store, shelf, initial) {
   const node = button("Back to my work", goBack);
-  const isOnShow = (/** @type {Settings} */ s) => encode(kind, s) === encode(kind, lab.settings());
   const kept = () => inOrder(kind, shelf.read());
+  let before = store.state();
+
+  /** @param {Settings} changes */
+  function isOnShow(changes) {
+    return packed(kind, { ...store.state(), ...changes }) === packed(kind, store.state());
+  }
+
+  /** Puts aside what is on show. */
+  function keep() {
+    if (!isOnShow(initial())) putAside(kind, shelf, [packed(kind, store.state())]);
+  }
 
   /** @param {Settings} changes what takes the place of the reader's work */
   function replace(changes) {
-    const stays = isOnShow({ ...lab.settings(), ...changes });
-    if (!stays && !isOnShow(initial())) putAside(kind, shelf, lab.settings());
-    lab.set(changes);
+    if (!isOnShow(changes)) keep();
+    store.restore(changes);
   }
 
   /** Each press goes to the next piece of work, and from the last round to the first. */
@@ -98,17 +88,29 @@ export function workAside(kind, lab, shelf, initial) {
     const next = states[(here + 1) % states.length];
     if (!next) return show();
     if (here < 0) replace(next);
-    else lab.set(next);
+    else store.restore(next);
     const { length } = kept();
-    if (length > 1) lab.say(`The lab keeps ${length} pieces of your work. Press again for another.`, node);
+    const more = `The lab keeps ${length} pieces of your work. Press again for another.`;
+    if (length > 1) store.lab.say(more, node);
   }
 
   /** This follows every change, so it decodes one link at a time, and stops at the first that differs. */
   function show() {
-    const links = ownWork(kind, shelf.read());
-    const nothingElse = links.every((link) => decodeAll(kind, [link]).every(isOnShow));
+    const nothingElse = shelf.read().every((link) => unpacked(kind, [link]).every(isOnShow));
     node.setAttribute("aria-disabled", String(nothingElse));
   }
 
-  return { node, replace, show };
+  /**
+   * Any control may wipe a whole list, as a new seed does the weights that were set by hand.
+   * @param {Settings} s
+   */
+  function note(s) {
+    const left = handmade(kind, s);
+    const wiped = handmade(kind, before).some((name) => Array.isArray(s[name]) && !left.includes(name));
+    if (wiped && !shelf.read().includes(packed(kind, before))) putAside(kind, shelf, [packed(kind, before)]);
+    before = s;
+    show();
+  }
+
+  return { node, keep, replace, note, show };
 }

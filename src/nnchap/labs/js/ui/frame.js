@@ -1,7 +1,7 @@
 // The layout of every lab. The stage holds the pictures and the result, and stays in view.
 
 import { box, element } from "./dom.js";
-import { respell } from "./number.js";
+import { watchTyping } from "./number.js";
 import { presenter } from "./present.js";
 
 /** @import { View } from "./lab.js" */
@@ -68,7 +68,7 @@ export function frame(view, parts) {
 
   arrange(false);
   root.append(layout);
-  root.addEventListener("beforeinput", respell);
+  watchTyping(root);
   keepFocusClearOfStage(root, stage, body);
   return root;
 }

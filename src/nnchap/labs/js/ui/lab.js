@@ -1,10 +1,10 @@
 // Puts a lab together from its view and the parts that all labs share, and defines what each may expect.
 
-import { passingShelf, workAside } from "./aside.js";
+import { workAside } from "./aside.js";
 import { button, isInView } from "./dom.js";
 import { frame } from "./frame.js";
+import { links } from "./kept.js";
 import { decode, encode } from "./link.js";
-import { noticeChange } from "./number.js";
 import { redraws } from "./redraws.js";
 import { hooks, resultLines } from "./result.js";
 import { scenePicker, scenesOf } from "./scenes.js";
@@ -14,7 +14,7 @@ import { trainer } from "./trainer.js";
 import { undoable } from "./undo.js";
 
 /** @import { Result, Task } from "../engine/task.js" */
-/** @import { Shelf } from "./aside.js" */
+/** @import { Kept } from "./kept.js" */
 /** @import { Settings } from "./settings.js" */
 /** @import { Cause } from "./store.js" */
 
@@ -34,7 +34,7 @@ import { undoable } from "./undo.js";
  * @property {Settings} initial where Reset goes
  * @property {Settings[]} [past] what Undo goes back to, oldest first
  * @property {(states: Settings[]) => void} [keep] is given that list after a change, and then the present
- * @property {Shelf} [shelf] where replaced work is kept, if it can outlast the lab
+ * @property {Kept<string[]>} [shelf] where replaced work is kept, if it can outlast the lab
  * @property {Record<string, (s: Settings) => string>} [copies] further Copy buttons, by name
  */
 
@@ -56,6 +56,8 @@ import { undoable } from "./undo.js";
  * @property {(message: string, cause: Element, ...extras: Element[]) => void} say
  * @property {() => void} redraw
  * @property {(name: keyof S & string, options?: ControlOptions<S>) => HTMLElement} control
+ * @property {{id: () => string, restore: (id: string, s: Partial<S>) => void}} [source] set by a view whose
+ *   settings are for data of the reader's, so that going back to old settings brings back their data
  */
 
 /**
@@ -165,8 +167,8 @@ export function createLab(model, makeView, host) {
   const { lab } = store;
   const view = makeView(lab);
   const work = view.work ?? trainer(host.worker, view.tasks ?? (() => []), lab.redraw);
-  const undo = undoable(lab, host.past ?? []);
-  const aside = workAside(kind, lab, host.shelf ?? passingShelf(), () => host.initial);
+  const aside = workAside(kind, store, host.shelf ?? links(undefined, kind), () => host.initial);
+  const undo = undoable(store, host.past ?? [], aside.keep);
   const open = linkOpener(kind, lab, view, replace);
   const scenes = scenePicker(kind, lab, view, replace);
   scenes.node.append(aside.node);
@@ -203,7 +205,6 @@ export function createLab(model, makeView, host) {
   function changing(cause) {
     if (queued) return;
     queued = true;
-    noticeChange(root);
     if (cause === "outside") undo.mark();
     queueMicrotask(() => changed(cause));
   }
@@ -212,12 +213,12 @@ export function createLab(model, makeView, host) {
   function changed(cause) {
     queued = false;
     const s = lab.settings();
-    const moved = undo.note(s, cause === "passing");
+    const moved = undo.note(store.state(), cause === "passing");
     if (moved) host.keep?.(undo.states());
     view.changed?.(s);
     store.showControls(s);
     scenes.show(s);
-    if (cause !== "passing") aside.show();
+    if (cause !== "passing") aside.note(store.state());
     work.follow(s);
     progress.clear();
     // During training the next report redraws the lab. Drawing the last one again would only delay it.

@@ -97,18 +97,3 @@ export function decode(kind, link) {
   }
   return settings;
 }
-
-/**
- * The settings of each link that opens. One damaged link must not cost the rest.
- * @param {string} kind
- * @param {string[]} links
- */
-export function decodeAll(kind, links) {
-  return links.flatMap((link) => {
-    try {
-      return [decode(kind, link)];
-    } catch {
-      return [];
-    }
-  });
-}

@@ -9,12 +9,13 @@ export function messages() {
   return {
     clear,
     /**
-     * @param {string} text
+     * @param {string} text if empty, the last message just goes
      * @param {Element} cause
      * @param {Element[]} extras
      */
     say(text, cause, ...extras) {
       clear();
+      if (!text) return;
       shown = element("p", { class: "nn-message", role: "alert" }, text, ...extras);
       const stage = cause.closest(".nn-stage");
       if (stage) {

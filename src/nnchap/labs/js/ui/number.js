@@ -1,53 +1,51 @@
 // The rule for typing, which every number box follows.
 //
-// - A good number takes effect as it is typed, and its text is never rewritten under the reader's fingers.
-// - The start of a number, such as "-", "1e" or the "0.0" of 0.01, is no error until the reader leaves it.
-// - A refused number leaves the lab as it was before the typing began. So does the old number, typed again.
+// Typing changes nothing. A number takes effect on Enter, on the box's arrows, on leaving the box, or when a
+// gesture starts elsewhere in the lab. So a number that is refused has nothing to take back.
 
 import { element } from "./dom.js";
 import { problem } from "./settings.js";
-import { TAKE_BACK, TRY } from "./undo.js";
 
 /** @import { Choose } from "./controls.js" */
 /** @import { Lab } from "./lab.js" */
 /** @import { Rule } from "./settings.js" */
 
-const CHANGED = "nn-changed";
+const THOUSANDS = /^[1-9]\d{0,2}\.\d{3}$/; // "20,000", once it is respelt
 
 /**
- * Tells a box that is being typed in that its lab's settings are changing. Call it during the change.
- * @param {HTMLElement} root
- */
-export function noticeChange(root) {
-  if (root.contains(document.activeElement)) document.activeElement?.dispatchEvent(new Event(CHANGED));
-}
-
-/**
- * Whether more digits could turn this into a number that the rule allows.
- * @param {Rule} rule
- * @param {number} value NaN if the text is no number yet
- */
-function isUnfinished({ type, min = 0, max = 0 }, value) {
-  if (Number.isNaN(value)) return true;
-  if (value === 0) return type === "number";
-  return value >= 1 && value < min && 10 * value <= max;
-}
-
-/**
- * A browser drops a typeset minus or a decimal comma without a word, which leaves another number.
- * In a box for whole numbers, a comma can only group the digits.
+ * A browser drops a typeset minus or a comma without a word, which leaves another number.
  * @param {InputEvent} event
  */
-export function respell(event) {
-  const input = /** @type {HTMLInputElement} */ (event.target);
-  if (input.type !== "number") return;
+function respell(event) {
   const typed = event.data ?? "";
-  const comma = input.step === "1" ? "" : ".";
-  const plain = typed.replace(/[−–]/g, "-").replaceAll(",", comma);
-  if (plain === typed) return;
+  const plain = typed.replace(/[−–]/g, "-").replaceAll(",", ".");
+  if (plain === typed || !isNumberBox(event.target)) return;
   event.preventDefault();
   // A number box has no other way to insert text at the cursor.
-  if (plain) document.execCommand("insertText", false, plain);
+  document.execCommand("insertText", false, plain);
+}
+
+/**
+ * @param {unknown} node
+ * @returns {node is HTMLInputElement}
+ */
+function isNumberBox(node) {
+  return node instanceof HTMLInputElement && node.type === "number";
+}
+
+/**
+ * Call this before anything else listens to the lab, so that a number comes before the gesture that ends it.
+ * @param {HTMLElement} root
+ */
+export function watchTyping(root) {
+  /** @param {Event} event */
+  function enter({ target }) {
+    // A finger on a picture or a slider leaves the focus in the box.
+    const box = document.activeElement;
+    if (isNumberBox(box) && box !== target) box.dispatchEvent(new Event("change"));
+  }
+  root.addEventListener("pointerdown", enter, { capture: true });
+  root.addEventListener("beforeinput", respell);
 }
 
 /**
@@ -56,92 +54,54 @@ export function respell(event) {
  * @param {Lab["say"]} say
  */
 export function numberBox(rule, choose, say) {
-  const step = rule.type === "whole" ? 1 : "any";
+  const whole = rule.type === "whole";
+  const step = whole ? 1 : "any";
   const input = element("input", { type: "number", min: rule.min ?? 0, max: rule.max ?? 0, step });
   let inEffect = NaN;
-  let beforeTyping = NaN;
   let typing = false;
-  let sending = false;
-  // Whether the lab's last change came from this box. If so, what comes back is only an echo, which may
-  // be rounded or late.
-  let echoing = false;
 
   /** @param {number} value */
   function show(value) {
-    const moved = value !== inEffect;
+    if (typing && value === inEffect) return;
     inEffect = value;
-    if (typing && (echoing || !moved)) return;
     typing = false;
     if (input.valueAsNumber !== value) input.value = String(value);
     input.removeAttribute("aria-invalid");
   }
 
-  /**
-   * Changes the lab from this box.
-   * @template T
-   * @param {() => T} change
-   */
-  function send(change) {
-    echoing = true;
-    sending = true;
-    const outcome = change();
-    sending = false;
-    return outcome;
+  /** Gives the lab what was typed, or says why not. */
+  function offer() {
+    const empty = !input.value && !input.validity.badInput;
+    if (empty) return rule.default === null ? choose(null) : "";
+    if (whole && THOUSANDS.test(input.value)) input.value = input.value.replace(".", "");
+    const value = input.valueAsNumber;
+    if (value === inEffect) return "";
+    return problem(rule, value) || choose(value);
   }
 
-  function begin() {
-    beforeTyping = inEffect;
-    input.dispatchEvent(new Event(TRY, { bubbles: true }));
-  }
-
-  /** On the way to a refused "12", the lab has already taken the "1", and all that went with it. */
-  function takeBack() {
-    inEffect = beforeTyping;
-    send(() => input.dispatchEvent(new Event(TAKE_BACK, { bubbles: true })));
-  }
-
-  /** @param {string} wrong */
-  function refuse(wrong) {
-    takeBack();
+  function enter() {
+    if (!typing || input.hasAttribute("aria-invalid")) return;
+    const refusal = offer();
+    typing = Boolean(refusal); // a refused number stays, to be put right
+    if (!refusal) return;
     input.setAttribute("aria-invalid", "true");
-    say(`${wrong} The lab is still using ${inEffect}.`, input);
+    say(`${refusal} The lab is still using ${inEffect}.`, input);
   }
 
-  function type() {
-    if (!typing) begin();
+  input.addEventListener("input", () => {
     typing = true;
     input.removeAttribute("aria-invalid");
-    const value = input.valueAsNumber;
-    const wrong = problem(rule, value);
-    if (value === beforeTyping) return takeBack();
-    if (wrong && isUnfinished(rule, value)) return;
-    const refusal = wrong || send(() => choose(value));
-    if (refusal) refuse(refusal);
-  }
-
-  /** The reader has pressed Enter or an arrow key, or is leaving the box. */
-  function finish() {
-    if (!typing || input.hasAttribute("aria-invalid")) return;
-    const value = input.valueAsNumber;
-    const wrong = problem(rule, value);
-    const empty = !input.value && !input.validity.badInput;
-    if (empty && rule.default === null) {
-      typing = false;
-      choose(null);
-    } else if (Number.isNaN(value)) takeBack();
-    else if (wrong) refuse(wrong);
-    else begin();
-  }
-
-  input.addEventListener("input", type);
-  input.addEventListener("change", finish);
-  input.addEventListener("blur", () => {
-    finish();
-    typing = false;
-    show(inEffect);
+    say("", input); // a message that went later would move what the reader was about to press
   });
-  input.addEventListener(CHANGED, () => {
-    echoing = sending;
+  input.addEventListener("change", enter);
+  input.addEventListener("keydown", ({ key, ctrlKey, metaKey }) => {
+    const saving = key === "s" && (ctrlKey || metaKey);
+    if (key === "Enter" || saving) enter();
+  });
+  input.addEventListener("blur", () => {
+    enter();
+    typing = false;
+    queueMicrotask(() => show(inEffect)); // once the lab has taken the number
   });
   return { input, show, value: () => inEffect };
 }

@@ -12,6 +12,8 @@ import { RULES } from "./settings.js";
  * @typedef {"reader" | "passing" | "outside"} Cause
  */
 
+/** @typedef {ReturnType<typeof settingsStore>} Store */
+
 /**
  * @param {Model} model
  * @param {(cause: Cause) => void} changing is called during a change, perhaps many times
@@ -59,6 +61,16 @@ export function settingsStore(model, changing, redraw) {
 
   return {
     lab,
+    /**
+     * What Undo and "Back to my work" keep.
+     * @returns {Settings}
+     */
+    state: () => ({ ...lab.settings(), source: lab.source?.id() ?? "" }),
+    /** @param {Settings} state all of one, or a part */
+    restore({ source, ...changes }) {
+      if (source !== undefined) lab.source?.restore(source, changes);
+      lab.set(changes);
+    },
     /** @param {Settings} s */
     showControls(s) {
       for (const mirror of mirrors) mirror(s);

@@ -2,26 +2,23 @@
 
 import { button } from "./dom.js";
 
-/** @import { Lab } from "./lab.js" */
 /** @import { Settings } from "./settings.js" */
+/** @import { Store } from "./store.js" */
 
 const MOST = 100;
-/** Events for a control to send: what follows may have to be taken back, and now it must be. */
-export const TRY = "nn-try";
-export const TAKE_BACK = "nn-take-back";
 
 /**
- * @param {Lab} lab
+ * @param {Store} store
  * @param {Settings[]} past oldest first
+ * @param {() => void} leaving is called before Undo leaves the newest state, which Redo does not hold for long
  */
-export function undoable(lab, past) {
+export function undoable(store, past, leaving) {
   /** @type {Settings[]} */
   let future = [];
-  let now = lab.settings();
+  let now = store.state();
   let beginsStep = true; // whether the next change does
   let travelled = false;
   let beforeTouch = snapshot();
-  let beforeTry = snapshot();
 
   const undo = button("Undo", () => travel(past, future));
   const redo = button("Redo", () => travel(future, past));
@@ -39,7 +36,7 @@ export function undoable(lab, past) {
   function goTo(settings) {
     now = settings;
     travelled = true;
-    lab.set(settings);
+    store.restore(settings);
   }
 
   /**
@@ -49,19 +46,17 @@ export function undoable(lab, past) {
   function travel(from, to) {
     const next = from.pop();
     if (!next) return;
+    if (!future.length && to === future) leaving();
     to.push(now);
     goTo(next);
   }
 
-  /**
-   * Leaves no trace of a touch that has turned out to be a scroll, or of a number that was refused.
-   * @param {ReturnType<typeof snapshot>} before
-   */
-  function takeBack(before) {
-    if (past.at(-1) === before.past.at(-1)) return;
-    past = [...before.past];
-    future = [...before.future];
-    goTo(before.now);
+  /** Leaves no trace of a touch that has turned out to be a scroll. */
+  function cancelTouch() {
+    if (past.at(-1) === beforeTouch.past.at(-1)) return;
+    past = [...beforeTouch.past];
+    future = [...beforeTouch.future];
+    goTo(beforeTouch.now);
     mark();
   }
 
@@ -91,27 +86,16 @@ export function undoable(lab, past) {
    * @param {HTMLElement} root
    */
   function watch(root) {
-    /** @param {KeyboardEvent} event */
-    function keyDown({ target }) {
-      // The keys of one number make one step.
-      if (!(target instanceof HTMLInputElement)) mark();
-    }
     function pointerDown() {
       beforeTouch = snapshot();
       mark();
     }
-    function beginTry() {
-      beforeTry = snapshot();
-      mark();
-    }
     const first = { capture: true };
-    root.addEventListener("focusin", mark, first);
-    root.addEventListener("click", mark, first);
-    root.addEventListener("keydown", keyDown, first);
+    for (const type of ["focusin", "click", "keydown", "change", "paste", "drop"]) {
+      root.addEventListener(type, mark, first);
+    }
     root.addEventListener("pointerdown", pointerDown, first);
-    root.addEventListener("pointercancel", () => takeBack(beforeTouch));
-    root.addEventListener(TRY, beginTry);
-    root.addEventListener(TAKE_BACK, () => takeBack(beforeTry));
+    root.addEventListener("pointercancel", cancelTouch);
     root.addEventListener("change", () => queueMicrotask(mark));
   }
 

@@ -1,0 +1,109 @@
+"""No table of the reader's is lost, and each has its own choices."""
+
+from playwright.sync_api import expect
+
+from nnchap.labs.table_job import Desk
+
+from .test_table_lab import DROP, PYTHON
+
+BACK = "Back to my work"
+
+
+def cells(shift, rows=12):
+    lines = [f"{k},{k * k % 7},{2 * k + shift + k % 3}" for k in range(rows)]
+    return "\n".join(["a,b,y", *lines])
+
+
+def with_python(reader, **options):
+    def prepare(page):
+        desk = Desk()
+        page.expose_function("desk", lambda message: desk.reply(message))
+        page.add_init_script(PYTHON)
+
+    lab = reader.lab("table", prepare=prepare, **options)
+    lab.prepare = prepare
+    return lab
+
+
+def paste(lab, text):
+    lab.page.evaluate("(text) => navigator.clipboard.writeText(text)", text)
+    lab.field("Your table").press("Control+v")
+    expect(lab.field("Your table")).to_have_value(text)
+    return lab
+
+
+def assert_shows(lab, text, target):
+    expect(lab.field("Your table")).to_have_value(text)
+    assert lab.wait().settings["target"] == target
+
+
+def test_going_back_brings_a_table_and_its_choices_together(reader):
+    first, second = cells(0), cells(1).replace("a,b", "c,d")
+    lab = paste(with_python(reader), first).wait()
+    lab.field("Predict").select_option(label="b")
+    assert_shows(paste(lab, second), second, "auto")
+    assert_shows(lab.press("Undo"), first, "2")
+    assert_shows(lab.press("Redo"), second, "auto")
+    lab.page.reload()
+    expect(lab.wait().message).to_contain_text("no link holds it")
+    expect(lab.message).not_to_contain_text("copy its link")
+    assert_shows(lab.press("Undo"), first, "2")
+    assert_shows(lab.press(BACK), second, "auto")
+
+
+def test_a_table_with_the_same_header_is_another_but_a_typed_digit_is_not(reader):
+    lab = paste(with_python(reader), cells(0))
+    lab.field("Your table").press("5")
+    expect(lab.button("Put it back")).to_be_hidden()
+    paste(lab, cells(1)).field("Your table").fill(cells(2))
+    for text in [cells(1), cells(0) + "5", cells(2)]:
+        expect(lab.press("Put it back").field("Your table")).to_have_value(text)
+
+
+def test_unreadable_files_are_not_kept_and_push_no_table_out(reader):
+    lab = paste(with_python(reader), cells(0))
+    for name in ["a.xlsx", "b.xlsx", "c.xlsx"]:
+        lab.root.evaluate(DROP, [name, "PK\3\4" + name * 300_000])
+        expect(lab.field("Your table")).to_have_attribute("placeholder", f"From the file {name}")
+        lab.wait("error")
+    paste(lab, cells(1)).page.reload()
+    assert lab.page.evaluate("JSON.stringify(sessionStorage).length") < 10_000
+    expect(lab.press("Put it back").field("Your table")).to_have_value(cells(0))
+
+
+def test_a_full_storage_drops_the_largest_table_and_says_so(reader):
+    lab = paste(with_python(reader), cells(0))
+    lab.page.evaluate("() => { window.desk = () => new Promise(() => {}) }")
+    for name, size in [("a.csv", 2_900_000), ("b.csv", 2_000_000)]:
+        lab.root.evaluate(DROP, [name, "1" * size])
+        expect(lab.field("Your table")).to_have_attribute("placeholder", f"From the file {name}")
+    expect(lab.message).to_contain_text("a reload would lose it")
+    expect(paste(lab, cells(1)).message).to_contain_text("would lose the largest")
+    lab.page.reload()
+    expect(lab.root).to_contain_text("Replaced: b.csv")
+    lab.press("Put it back").press("Put it back")
+    expect(lab.field("Your table")).to_have_value(cells(0))
+
+
+def test_the_tables_that_a_released_book_kept_open_whole(reader):
+    lab = with_python(reader)
+    records = {
+        "": ["#lab=table&table=own&target=1&v=1", "#lab=table&table=own&target=2&v=1"],
+        ":source": {"text": cells(0), "decimal": "."},
+        ":earlier": [{"source": {"text": cells(1)}, "choices": {"target": 1}}],
+        ":choices": {"own": {"target": 2}, "diabetes": {"target": 3}},
+    }
+    lab.page.evaluate(
+        """(records) => {
+          for (const [name, value] of Object.entries(records)) {
+            sessionStorage[`nnchap:${location.pathname}:table${name}`] = JSON.stringify(value);
+          }
+        }""",
+        records,
+    )
+    lab.page.reload()
+    assert_shows(lab, cells(0), "2")
+    assert_shows(lab.press("Put it back"), cells(1), "1")
+    assert_shows(lab.press("Undo").press("Undo"), cells(0), "1")
+    lab.field("Table").select_option("diabetes")
+    assert lab.settings["target"] == "3"
