@@ -1,4 +1,4 @@
-// The reader's tables: the one in use, and those that it replaced. They stay in this tab, and go nowhere else.
+// The reader's tables: the one in use, and those that it replaced. They are kept only in this tab.
 
 import { record, THIS_TAB } from "../ui/kept.js";
 

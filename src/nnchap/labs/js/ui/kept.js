@@ -1,4 +1,4 @@
-// The one store of a reader's work. docs/changing-the-labs.md lists its records, which later releases must open.
+// The one store of a reader's work. docs/changing-the-labs.md lists the records that it must open.
 
 import { decode, encode } from "./link.js";
 

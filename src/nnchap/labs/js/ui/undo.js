@@ -10,7 +10,7 @@ const MOST = 100;
 /**
  * @param {Store} store
  * @param {Settings[]} past oldest first
- * @param {() => void} leaving is called before Undo leaves the newest state, which Redo does not hold for long
+ * @param {() => void} leaving is called before Undo leaves the newest state, which Redo soon forgets
  */
 export function undoable(store, past, leaving) {
   /** @type {Settings[]} */
