@@ -277,7 +277,7 @@ def test_a_policy_that_forbids_webassembly_is_named_before_any_download(browser,
         page = reader.open("5-many-inputs")
         assert "wasm-unsafe-eval" in Cell(page, "honest_error").check("x = 1")
         lab = LabPage(page, "table").wait()
-        lab.more().field("Hidden width").fill("12")
+        lab.more().enter("Hidden width", "12")
         expect(lab.root).to_contain_text("wasm-unsafe-eval")
         assert not [url for url in reader.requests if url.endswith(".wasm")]
 
@@ -357,7 +357,7 @@ def test_the_table_lab_reads_a_file_with_the_python_that_the_exercises_use(visit
 
     Cell(page, "honest_error").check("np.linalg.solve = np.mean = nnchap.Network.__call__ = 3")
     lab.field("Table").select_option("diabetes")
-    lab.more().field("Hidden width").fill("12")
+    lab.more().enter("Hidden width", "12")
     expect(lab.root.locator("progress[value]")).to_be_visible()
     lab.press("Stop")
     expect(lab.button("Run")).to_be_visible()

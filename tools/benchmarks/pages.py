@@ -61,6 +61,7 @@ def table_lab(browser: Browser, address: str) -> None:
         for seed in range(2, 6):
             start = time.perf_counter()
             lab.get_by_label("Seed", exact=True).fill(str(seed))
+            lab.get_by_label("Seed", exact=True).press("Enter")
             page.wait_for_selector("[data-lab=table][data-status=training]")
             page.wait_for_selector("[data-lab=table][data-status=done][data-verdict]")
             times.append(time.perf_counter() - start)
