@@ -36,11 +36,11 @@ def rows_of(data: bytes, wanted: str | int | None, notes: list[str], sheets: She
         usual = [name for name in shown if 2 * shown[name] >= max(shown.values())][0]  # noqa: RUF015
     names = list(grids)
     if not (wanted is None or wanted in names or wanted in range(len(names))):
-        raise ValueError(f"There is no sheet {wanted!r}. Choose from {names!r:.300}.")
+        raise ValueError(f"There is no sheet {wanted!r}. Choose from {listed(names, 30)}.")
     name = usual if wanted is None else wanted if isinstance(wanted, str) else names[wanted]
     sheets.update({each: each == name for each in names})
     if others := [each for each in names if each != name]:
-        notes.append(f"This is the sheet {name!r}. The workbook also has {others!r:.300}.")
+        notes.append(f"This is the sheet {name!r}. The workbook also has {listed(others)}.")
 
     sheet: Any = book[name]
     grid = grids[name]
