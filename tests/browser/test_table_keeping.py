@@ -1,7 +1,9 @@
 """No table of the reader's is lost, and each has its own choices."""
 
+import pandas as pd
 from playwright.sync_api import expect
 
+import nnchap
 from nnchap.labs.table_job import Desk
 
 from .test_table_lab import DROP, PYTHON
@@ -69,6 +71,51 @@ def test_unreadable_files_are_not_kept_and_push_no_table_out(reader):
     paste(lab, cells(1)).page.reload()
     assert lab.page.evaluate("JSON.stringify(sessionStorage).length") < 10_000
     expect(lab.press("Put it back").field("Your table")).to_have_value(cells(0))
+
+
+def test_a_file_is_kept_though_python_failed_to_load(reader):
+    lab = with_python(reader)
+    lab.page.evaluate("() => { window.nnchapPython = () => ({ verdict: 'No Python.' }) }")
+    lab.root.evaluate(DROP, ["a.csv", cells(0)])
+    expect(lab.root).to_contain_text("No Python.")
+    expect(paste(lab, cells(1)).root).to_contain_text("Replaced: a.csv")
+    lab.page.reload()
+    expect(lab.press("Put it back").status).to_contain_text("12 rows")
+    expect(lab.field("Your table")).to_have_attribute("placeholder", "From the file a.csv")
+
+
+def test_each_sheet_is_one_table_with_its_own_choices(reader, tmp_path):
+    with pd.ExcelWriter(path := tmp_path / "book.xlsx") as book:
+        for name, rows in {"Main": 14, "Other": 12}.items():
+            table = pd.DataFrame(nnchap.read_table(cells(0, rows)))
+            table.to_excel(book, sheet_name=name, index=False)
+        book.book.create_sheet("Empty")
+    lab = with_python(reader)
+
+    def assert_on(sheet, target):
+        expect(lab.wait().field("Sheet").locator(":checked")).to_have_text(sheet)
+        assert lab.settings["target"] == target
+
+    lab.root.locator("[type=file]").set_input_files(path)
+    expect(lab.status).to_contain_text("14 rows")
+    lab.field("Predict").select_option(label="a")
+    lab.wait().field("Sheet").select_option(label="Other")
+    assert_on("Other", "auto")
+    lab.field("Predict").select_option(label="b")
+    lab.press("Undo").press("Undo")
+    assert_on("Main", "1")
+    lab.press("Redo").press("Redo").page.reload()
+    assert_on("Other", "2")
+    lab.field("Sheet").select_option(label="Main")
+    assert_on("Main", "1")
+    expect(lab.root).to_contain_text("Replaced: book.xlsx, sheet Other")
+    lab.press("Put it back")
+    assert_on("Other", "2")
+    lab.press("Put it back")
+    assert_on("Main", "1")
+    lab.field("Sheet").select_option(label="Empty")
+    lab.wait("error").field("Sheet").select_option(label="Other")
+    assert_on("Other", "2")
 
 
 def test_a_full_storage_drops_the_largest_table_and_says_so(reader):

@@ -11,8 +11,11 @@
  */
 
 /**
- * @typedef {({text: string} | {name: string, base64: string}) & {decimal?: string, sheet?: string}} Source
- *   pasted cells, or a file's bytes, with the decimal mark and the sheet if the reader chose them
+ * @typedef {({text: string} | {name: string, base64: string}) & Picked} Source
+ *   pasted cells, or a file's bytes
+ *
+ * @typedef {{decimal?: string, sheet?: string, usual?: string}} Picked the decimal mark and the sheet, if the
+ *   reader chose them. Beside a sheet, `usual` is the one that is read when none is chosen.
  *
  * @typedef {Record<string, number | string | null>} Row a value for each input, by its column's number.
  *   A number goes as a number, so that no decimal mark can change it, and is null if its box is empty.
@@ -35,7 +38,8 @@
  *
  * @typedef {object} Answer
  * @property {Read} [table] absent if it could not be read
- * @property {Record<string, boolean>} [sheets] a workbook's, each with whether it is the one that was read
+ * @property {Record<string, boolean>} [sheets] a workbook's, each with whether it is the one that was read.
+ *   It is empty for any other table of the reader's, and absent if Python gave no answer.
  * @property {Chosen} [chosen] present whenever `table` is
  * @property {string[]} notes what was skipped, assumed or left out
  * @property {Result} [result] a final answer has either this or `error`

@@ -7,7 +7,7 @@ import { MOST_BYTES } from "./protocol.js";
 
 /** @import { Lab } from "../ui/lab.js" */
 /** @import { Held } from "./kept.js" */
-/** @import { Choices, Source, Transport } from "./protocol.js" */
+/** @import { Answer, Choices, Source, Transport } from "./protocol.js" */
 
 const LIMIT = `${MOST_BYTES / 1e6} MB`;
 const SIZE = `Up to ${LIMIT}; a long table is sampled.`;
@@ -46,12 +46,13 @@ function textOf(source) {
 }
 
 /**
- * A file's name, or the first line of pasted cells.
+ * A file's name and sheet, or the first line of pasted cells.
  * @param {Source | undefined} source
  */
 function nameOf(source) {
   if (!source) return "the notebook's table";
-  return "name" in source ? source.name : source.text.trim().split("\n")[0];
+  if ("text" in source) return source.text.trim().split("\n")[0];
+  return source.sheet ? `${source.name}, sheet ${source.sheet}` : source.name;
 }
 
 /**
@@ -61,8 +62,7 @@ function nameOf(source) {
  */
 function isCopy(old, fresh) {
   const startOf = (/** @type {Source} */ each) => ("name" in each ? each.base64.slice(0, 16) : "");
-  const sheetOf = (/** @type {Source} */ each) => "sheet" in each && each.sheet;
-  return [nameOf, startOf, sheetOf].every((part) => part(old) === part(fresh));
+  return [nameOf, startOf].every((part) => part(old) === part(fresh));
 }
 
 /**
@@ -96,6 +96,8 @@ export function sourcePanel(lab, python, changed) {
   let id = left.id.read();
   // A shared link has choices, and waits for a table that they suit.
   let awaited = !source && !left.earlier().length;
+  /** @type {string | undefined} the sheet that Python last read of its own accord */
+  let usualSheet;
 
   // A spelling checker may send what it checks to a server.
   const cells = element("textarea", { rows: 2, wrap: "off", spellcheck: "false", autocomplete: "off" });
@@ -237,12 +239,23 @@ export function sourcePanel(lab, python, changed) {
     /** @param {Choices} s */
     notice: (s) => left.note(s.table, choicesIn(s)),
 
-    answered() {
-      if (source) awaited = false;
+    /**
+     * @param {Answer | undefined} answer
+     * @param {boolean} fresh whether it is a result for the present settings
+     */
+    heard(answer, fresh) {
+      if (source && fresh) awaited = false;
+      const sheets = answer?.sheets;
+      if (sheets && !source?.sheet) usualSheet = Object.keys(sheets).find((name) => sheets[name]);
     },
 
     /** @param {string} sheet another sheet is another table, with choices of its own */
-    turnTo: (sheet) => take(source && { ...source, sheet, decimal: undefined }),
+    turnTo(sheet) {
+      if (!source || "text" in source) return;
+      const usual = source.usual ?? usualSheet;
+      const file = { name: source.name, base64: source.base64 };
+      take(sheet === usual ? file : { ...file, sheet, usual });
+    },
 
     /** @param {string} decimal the mark, which the table itself does not show */
     settle(decimal) {

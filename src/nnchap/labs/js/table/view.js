@@ -84,7 +84,7 @@ export function tableView(lab) {
       inputs.node.classList.toggle("nn-stale", !fresh);
       scores.node.classList.toggle("nn-stale", !fresh && !soFar);
       scores.node.classList.toggle("nn-scoring", Boolean(soFar));
-      if (fresh) panel.answered();
+      panel.heard(answer, fresh);
       forecast.show(s.table, answer, fresh);
       sample.hidden = !s.sample;
       // Python passes over a column that the table lacks, so its answer says what is in effect.

@@ -24,6 +24,14 @@ const NO_PYTHON =
 const ANSWERS = new WeakMap();
 
 /**
+ * Whether Python looked at a file and found nothing to use. Another of a workbook's sheets may do.
+ * @param {Answer} answer
+ */
+function isUnreadable({ table, unclear, sheets }) {
+  return sheets && !table && !unclear && Object.keys(sheets).length < 2;
+}
+
+/**
  * @param {Model} model
  * @param {Transport | undefined} python
  * @param {() => Source | undefined} source the reader's table
@@ -77,10 +85,7 @@ export function tableWork(model, python, source, redraw) {
     const sent = request();
     const answer = await python?.run(sent, advance);
     if (!answer) return; // it was stopped
-    if (sent.source && "name" in sent.source) {
-      if (answer.table || answer.unclear) UNREADABLE.delete(sent.source);
-      else UNREADABLE.add(sent.source);
-    }
+    if (sent.source && "name" in sent.source && isUnreadable(answer)) UNREADABLE.add(sent.source);
     if (answer.result) seen.set(asked, answer);
     const [oldest] = seen.keys();
     if (seen.size > REMEMBERED) seen.delete(oldest);
