@@ -102,6 +102,14 @@ def test_a_finger_enters_a_number_and_the_next_number_spares_its_drawing(reader,
     assert lab.press("Undo").settings == after | {"width": "8", "drawing": ""}
 
 
+def test_a_refused_number_does_not_spoil_the_tap_that_enters_it(reader):
+    lab = reader.lab("curve", **PHONE).set(width=8, steps=10)
+    lab.field("Hidden width").fill("200")
+    lab.button("Reset").tap()
+    expect(lab.message).to_contain_text("still using 30.")
+    expect(lab.field("Hidden width")).to_have_value("30")
+
+
 def test_a_comma_may_group_thousands(reader):
     lab = reader.lab("xor")
     lab.field("Seed").select_text()

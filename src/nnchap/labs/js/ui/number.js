@@ -11,6 +11,8 @@ import { problem } from "./settings.js";
 /** @import { Rule } from "./settings.js" */
 
 const THOUSANDS = /^[1-9]\d{0,2}\.\d{3}$/; // "20,000", once it is respelt
+// What ends a gesture, and how many milliseconds to wait then. A tap's click comes after its pointerup.
+const ENDINGS = { click: 0, pointercancel: 0, pointerup: 500 };
 
 /**
  * A browser drops a typeset minus or a comma without a word, which leaves another number.
@@ -33,6 +35,19 @@ function isNumberBox(node) {
   return node instanceof HTMLInputElement && node.type === "number";
 }
 
+/** @param {() => void} action is called once, when the pointer that is down has done its work */
+function afterGesture(action) {
+  const waiting = new AbortController();
+  const { signal } = waiting;
+  function end() {
+    if (!signal.aborted) action();
+    waiting.abort();
+  }
+  for (const [type, wait] of Object.entries(ENDINGS)) {
+    addEventListener(type, () => setTimeout(end, wait), { capture: true, signal });
+  }
+}
+
 /**
  * Call this before anything else listens to the lab, so that a number comes before the gesture that ends it.
  * @param {HTMLElement} root
@@ -42,7 +57,7 @@ export function watchTyping(root) {
   function enter({ target }) {
     // A finger on a picture or a slider leaves the focus in the box.
     const box = document.activeElement;
-    if (isNumberBox(box) && box !== target) box.dispatchEvent(new Event("change"));
+    if (isNumberBox(box) && box !== target) box.dispatchEvent(new Event("nn-gesture"));
   }
   root.addEventListener("pointerdown", enter, { capture: true });
   root.addEventListener("beforeinput", respell);
@@ -79,13 +94,14 @@ export function numberBox(rule, choose, say) {
     return problem(rule, value) || choose(value);
   }
 
-  function enter() {
+  /** @param {(tell: () => void) => void} when */
+  function enter(when = (tell) => tell()) {
     if (!typing || input.hasAttribute("aria-invalid")) return;
     const refusal = offer();
     typing = Boolean(refusal); // a refused number stays, to be put right
     if (!refusal) return;
     input.setAttribute("aria-invalid", "true");
-    say(`${refusal} The lab is still using ${inEffect}.`, input);
+    when(() => say(`${refusal} The lab is still using ${inEffect}.`, input));
   }
 
   input.addEventListener("input", () => {
@@ -93,7 +109,9 @@ export function numberBox(rule, choose, say) {
     input.removeAttribute("aria-invalid");
     say("", input); // a message that went later would move what the reader was about to press
   });
-  input.addEventListener("change", enter);
+  input.addEventListener("change", () => enter());
+  // A message now would move the button that is being pressed.
+  input.addEventListener("nn-gesture", () => enter(afterGesture));
   input.addEventListener("keydown", ({ key, ctrlKey, metaKey }) => {
     const saving = key === "s" && (ctrlKey || metaKey);
     if (key === "Enter" || saving) enter();
