@@ -7,6 +7,7 @@ piece that it changes. Any other move must leave every piece within reach.
 import random
 from functools import partial
 
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 
@@ -14,10 +15,10 @@ from nnchap.labs._rules import RULES
 
 from ..engine.node import link
 from .pages import ALONE, PAGES, PHONE, LabPage
+from .pixels import Pixels
 from .test_table_keeping import DROP, cells, paste, with_python
 
 BACK = "Back to my work"
-OWED = 12  # of the newest pieces. The labs keep 30 states, and a piece may take up more than one.
 # The settings that make up a piece. A lab with no handiwork has only its numbers.
 PIECE = {
     "neuron": ["w1", "w2", "b"],
@@ -34,11 +35,21 @@ READY = {
     "curve": {"target": "drawn", "steps": 5},
     "depth": {"weights": "trained"},
 }
-# The lab's link, with no message to move the page.
-LINK = """(lab) => {
+# Buttons that take a whole piece away, beside Reset.
+WIPES = {
+    "xor": ["Another", "Clear my points", "Set all to 0"],
+    "curve": ["Clear"],
+    "build": ["Clear", "Start from the dots"],
+}
+# Presses a button if one is named, and gives the lab's link, with no message to move the page.
+# To find a button by its role would take most of the test's time.
+PRESS = """async (name) => {
+  const buttons = [...document.querySelectorAll("[data-lab] button")];
+  const named = (text) => buttons.find((button) => button.textContent === text);
+  if (name) await named(name).click();
   let link;
   navigator.clipboard.writeText = (text) => new Promise(() => (link = text));
-  [...lab.querySelectorAll("button")].find((b) => b.textContent === "Copy link").onclick();
+  named("Copy link").onclick();
   return link;
 }"""
 RECORDS = """(keys) => keys.flatMap(([storage, name]) =>
@@ -54,7 +65,7 @@ class Monkey:
         self.owed, self.known, self.log = [], {self.piece()}, []
 
     def piece(self, text=None):
-        text = text or self.lab.root.evaluate(LINK)
+        text = text or self.press(None)
         settings = dict(pair.split("=") for pair in text.split("#")[1].split("&"))
         return tuple(settings[name] for name in PIECE[self.kind])
 
@@ -65,12 +76,28 @@ class Monkey:
         found = self.lab.root.locator(selector).locator("visible=true").all()
         return self.random.choice(found) if found else None
 
+    def box(self):
+        """By its id, since a late redraw may enable another box, and so change which is the nth."""
+        found = self.any("[type=number]:enabled")
+        return found and self.lab.page.locator(f"#{found.get_attribute('id')}")
+
     def place(self):
-        return self.lab.spot(self.random.uniform(0.15, 0.85), self.random.uniform(0.15, 0.85))
+        return self.random.uniform(0.15, 0.85), self.random.uniform(0.15, 0.85)
+
+    def path(self, length):
+        """In pixels. It may start on one of the build lab's dots, which chance would seldom hit."""
+        left, top = self.lab.spot(0, 0)
+        canvas = self.lab.root.locator("canvas").first
+        size = canvas.evaluate("(canvas) => [canvas.clientWidth, canvas.clientHeight]")
+        places = [np.multiply(self.place(), size) for _ in range(length)]
+        if self.kind == "build" and self.random.random() < 0.7:
+            hinges, end = self.piece()
+            dot = self.random.choice(hinges.split(";")) or f"2,{end}"
+            places[0] = Pixels(canvas).place(*map(float, dot.split(",")))
+        return [(left + x, top + y) for x, y in places]
 
     def press(self, name):
-        # A real click would wait for ever on a button that has nothing to do.
-        self.lab.button(name).dispatch_event("click")
+        return self.lab.page.evaluate(PRESS, name)
 
     def play(self, moves):
         for move in self.random.choices(self.moves(), k=moves):
@@ -92,7 +119,13 @@ class Monkey:
         return [*hands, self.menu, self.wipe, *self.shared_moves()]
 
     def shared_moves(self):
-        return [self.scene, self.link, self.undo, self.back, self.reload, self.tab, self.look]
+        return [self.scene, self.link, self.undo, self.back, self.tab, self.slow]
+
+    def slow(self):
+        """These two take as long as a dozen other moves."""
+        move = self.random.choice([self.reload, self.look])
+        self.log[-1] = move.__name__
+        move()
 
     def edit(self, action):
         before = self.piece()
@@ -103,10 +136,10 @@ class Monkey:
             self.owed.remove(before)
         if after not in self.known:
             self.known.add(after)
-            self.owed = [*self.owed, after][-OWED:]
+            self.owed.append(after)
 
     def type(self, box=None):
-        box = box or self.any("[type=number]:enabled")
+        box = box or self.box()
         if not box:
             return
         text = self.random.choice(["1", "3", "8", "0.7", "-1,5", "200", "2.5", "1e", "12"])
@@ -122,7 +155,7 @@ class Monkey:
 
     def type_and_draw(self):
         """A finger leaves the focus in the box, and the number may not have been entered."""
-        box = self.any("[type=number]:enabled")
+        box = self.box()
         if box:
             box.select_text()
             is_seed = self.kind == "xor" and box.and_(self.lab.field("Seed")).count()
@@ -131,17 +164,16 @@ class Monkey:
             self.type(box if box.is_visible() and box.is_enabled() else None)
 
     def finger(self):
-        self.edit(
-            partial(self.lab.drag, *[self.place() for _ in range(self.random.choice([1, 3]))])
-        )
+        self.edit(partial(self.lab.drag, *self.path(self.random.choice([1, 2]))))
 
     def mouse(self):
         def drag():
             mouse = self.lab.page.mouse
-            mouse.move(*self.place())
+            start, end = self.path(2)
+            mouse.move(*start)
             mouse.down()
             if self.random.random() < 0.6:
-                mouse.move(*self.place(), steps=3)
+                mouse.move(*end, steps=2)
             mouse.up()
 
         self.edit(drag)
@@ -152,17 +184,12 @@ class Monkey:
             self.press(self.random.choice(["Settings", "By hand"]))
             self.edit(partial(self.press, "Add circle"))
         elif self.kind == "build":
-            self.lab.field("Dot").select_option(index=1)
+            self.edit(partial(self.press, "Add neuron"))
         elif self.kind == "curve":
             self.lab.field("Target").select_option("drawn")
 
     def wipe(self):
-        if self.kind == "xor":
-            self.press("Settings")
-            self.lab.drawn()
-            self.press(self.random.choice(["Another", "Clear my points"]))
-        else:
-            self.press("Reset")
+        self.press(self.random.choice(["Reset", *WIPES.get(self.kind, [])]))
 
     def scene(self):
         self.any(".nn-chips button").dispatch_event("click")
@@ -195,20 +222,21 @@ class Monkey:
 
     def check(self):
         """By the records that the docs describe, since pressing the buttons would be a move."""
-        self.known.add(self.piece())
-        near = {self.piece()} | self.kept(["sessionStorage", self.kind])
+        piece = self.piece()
+        self.known.add(piece)
+        near = {piece} | self.kept(["sessionStorage", self.kind])
         far = self.kept(["localStorage", f"{self.kind}:aside"], ["localStorage", self.kind])
         assert set(self.owed) <= near | far, self.log
         if set(self.owed) - near:
-            expect(self.lab.button(BACK), str(self.log)).to_be_enabled(timeout=10_000)
+            back = self.lab.root.locator(".nn-scenes > button")
+            expect(back, str(self.log)).to_be_enabled(timeout=10_000)
 
     def look(self):
         """By the buttons alone."""
         missing = set(self.owed) - {self.piece()}
-        for name in ["Undo"] * 20 + [BACK] * 31:
+        for name in ["Undo"] * 20 + [BACK] * 101:
             if missing:
-                self.press(name)
-                missing -= {self.piece()}
+                missing -= {self.piece(self.press(name))}
         assert not missing, self.log
 
 

@@ -35,9 +35,9 @@ function freshStarts(lab) {
     const s = lab.settings();
     const { f } = TARGETS[s.target];
     const knots = linspace(LEFT, RIGHT, Math.max(1, widthOf(s)) + 1);
-    lab.set(settingsOf(knots.map((x) => [rounded(x, 6), rounded(f(x), 6)])));
+    lab.replace(settingsOf(knots.map((x) => [rounded(x, 6), rounded(f(x), 6)])));
   }
-  const clear = () => lab.set({ hinges: [], end: 0 });
+  const clear = () => lab.replace({ hinges: [], end: 0 });
   return box("buttons", button("Start from the dots", startFromDots), button("Clear", clear));
 }
 

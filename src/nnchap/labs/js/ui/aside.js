@@ -9,7 +9,7 @@ import { RULES } from "./settings.js";
 /** @import { Settings } from "./settings.js" */
 /** @import { Store } from "./store.js" */
 
-const MOST = 30;
+const MOST = 100;
 const WEIGHTS = ["w1", "w2", "b", "end", "output_bias"]; // the settings that are weights, but not lists
 
 /**

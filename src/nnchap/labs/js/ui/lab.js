@@ -53,6 +53,7 @@ import { undoable } from "./undo.js";
  * @property {() => S} settings
  * @property {(changes: Partial<S>, passing?: boolean) => void} set a passing change, such as a frame of
  *   Play, is no step of Undo, leaves a message alone, and is not sent to Python
+ * @property {(changes: Partial<S>) => void} replace as `set`, but first puts the reader's work aside
  * @property {(message: string, cause: Element, ...extras: Element[]) => void} say
  * @property {() => void} redraw
  * @property {(name: keyof S & string, options?: ControlOptions<S>) => HTMLElement} control
@@ -134,10 +135,9 @@ function copiers(kind, view, host) {
  * @param {string} kind
  * @param {Lab} lab
  * @param {View} view
- * @param {(chosen: Settings) => void} replace
  * @returns {(link: string, cause: Element) => boolean}
  */
-function linkOpener(kind, lab, view, replace) {
+function linkOpener(kind, lab, view) {
   return (link, cause) => {
     let chosen;
     try {
@@ -150,7 +150,7 @@ function linkOpener(kind, lab, view, replace) {
     // A link to a scene does just what the scene's button does.
     const whole = encode(kind, chosen);
     if (scenesOf(kind).some((scene) => scene.link === whole)) view.reset?.();
-    replace(chosen);
+    lab.replace(chosen);
     return true;
   };
 }
@@ -163,14 +163,14 @@ function linkOpener(kind, lab, view, replace) {
 export function createLab(model, makeView, host) {
   const kind = model.get("_kind");
   const drawing = redraws(draw);
-  const store = settingsStore(model, changing, drawing.request);
+  const store = settingsStore(model, changing, drawing.request, replace);
   const { lab } = store;
   const view = makeView(lab);
   const work = view.work ?? trainer(host.worker, view.tasks ?? (() => []), lab.redraw);
   const aside = workAside(kind, store, host.shelf ?? links(undefined, kind), () => host.initial);
   const undo = undoable(store, host.past ?? [], aside.keep);
-  const open = linkOpener(kind, lab, view, replace);
-  const scenes = scenePicker(kind, lab, view, replace);
+  const open = linkOpener(kind, lab, view);
+  const scenes = scenePicker(kind, lab, view);
   scenes.node.append(aside.node);
   const result = resultLines();
   const root = frame(view, {

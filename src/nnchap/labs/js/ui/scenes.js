@@ -49,14 +49,13 @@ function headed(noun, buttons) {
  * @param {string} kind
  * @param {Lab} lab
  * @param {View} view
- * @param {(changes: Settings) => void} replace
  */
-export function scenePicker(kind, lab, view, replace) {
+export function scenePicker(kind, lab, view) {
   const scenes = scenesOf(kind);
   const sceneButtons = scenes.map((scene) =>
     button(scene.label, () => {
       view.reset?.();
-      replace(over(scene, lab.settings()));
+      lab.replace(over(scene, lab.settings()));
     }),
   );
 
@@ -66,7 +65,7 @@ export function scenePicker(kind, lab, view, replace) {
    */
   function toggle(challenge) {
     if (lab.settings().challenge === challenge) lab.set({ challenge: "none" });
-    else replace({ ...view.challenges[challenge]?.start, challenge });
+    else lab.replace({ ...view.challenges[challenge]?.start, challenge });
   }
   const labels = RULES[kind].challenge.options ?? {};
   const challenges = Object.keys(labels).filter((name) => name !== "none");

@@ -18,8 +18,9 @@ import { RULES } from "./settings.js";
  * @param {Model} model
  * @param {(cause: Cause) => void} changing is called during a change, perhaps many times
  * @param {() => void} redraw
+ * @param {Lab["replace"]} replace
  */
-export function settingsStore(model, changing, redraw) {
+export function settingsStore(model, changing, redraw, replace) {
   const rules = RULES[model.get("_kind")];
   const names = Object.keys(rules);
   const message = messages();
@@ -30,6 +31,7 @@ export function settingsStore(model, changing, redraw) {
   const lab = {
     model,
     redraw,
+    replace,
     say: message.say,
     settings: () => Object.fromEntries(names.map((name) => [name, model.get(name)])),
 

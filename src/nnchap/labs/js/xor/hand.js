@@ -51,7 +51,7 @@ export function handEditor(lab, state, play) {
   function clear() {
     const net = editable(state, lab.settings());
     net.theta.fill(0);
-    lab.set(byHand(net));
+    lab.replace(byHand(net));
   }
 
   const value = control({ ...RULES.xor.output_bias, label: "Value", default: 0 }, change, lab.say, true);
