@@ -50,6 +50,7 @@ PRESS = """async (name) => {
   let link;
   navigator.clipboard.writeText = (text) => new Promise(() => (link = text));
   named("Copy link").onclick();
+  delete navigator.clipboard.writeText;
   return link;
 }"""
 RECORDS = """(keys) => keys.flatMap(([storage, name]) =>
