@@ -84,7 +84,7 @@
  * @typedef {object} Findings
  * @property {string} target what was predicted, such as "strength", "log(strength)" or "sex is male"
  * @property {string[]} classes of two, the second is the one whose probability is drawn
- * @property {[string, number][][]} [coefficients] if the line wins: one set or, past two classes, one for each
+ * @property {[string, number][][]} [coefficients] if the line wins. Past two classes, a set for each.
  * @property {PairMap} [map] of the pair that the sentence names
  * @property {number} rows how many were used
  * @property {number} groups how many groups they form: as many as the rows, if there are none

@@ -44,7 +44,7 @@ export function read(s, { phase, answer, error, progress }) {
   const grouped = groups < rows ? ` in ${count(groups, "group")}` : "";
   const counts = isChallenge(s, answer);
   return {
-    text: `${sentence} (Predicting ${target}: ${count(rows, "row")}${grouped}, holding out ${held})`,
+    text: `${sentence} (Predicting ${target}: ${count(rows, "row")}${grouped}, in folds of ${held})`,
     outcome: verdict,
     solved: counts && scores.linear >= GOAL,
     verdict: counts

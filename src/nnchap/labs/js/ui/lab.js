@@ -96,7 +96,8 @@ import { undoable } from "./undo.js";
  * @typedef {object} View
  * @property {string} title
  * @property {HTMLElement[]} pictures these stay in view, with the result
- * @property {HTMLElement[]} [lead] these and the controls then come before the stage, and the lab is as tall as it needs
+ * @property {HTMLElement[]} [lead] these and the controls then come before the stage,
+ *   and the lab is as tall as it needs
  * @property {HTMLElement} [diagram]
  * @property {HTMLElement[]} controls
  * @property {HTMLElement[]} charts
