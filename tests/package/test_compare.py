@@ -227,6 +227,7 @@ def test_the_coefficients_give_the_lines_predictions_and_are_printed_if_it_wins(
 def test_series_that_take_turns_are_held_out_in_runs():
     table = np.random.default_rng(0).normal(size=(100, 3, 3)).cumsum(axis=0).reshape(-1, 3)
     assert compare(table[:, 1:], table[:, 0], width=2).groups == 10
+    assert "single rows" in str(compare(table[:, 1:], table[:, 0], groups=range(300), width=1))
 
 
 def test_a_few_repeated_ids_hide_no_time_series():

@@ -58,7 +58,8 @@ def named(data: Data) -> Iterator[Groups]:
     for name, family in sorted(data.families.items(), key=lambda each: -count(each[1])):
         alone = -1.0 - np.arange(len(family))
         group = _numbered(np.where(family < 0, alone, family))
-        yield Groups(group, f"whole groups of {name}", chosen=2 * count(group) <= len(group))
+        called = f"whole groups of {name}" if count(group) < len(group) else "single rows"
+        yield Groups(group, called, chosen=2 * count(group) <= len(group))
 
 
 def found(data: Data) -> Groups:
