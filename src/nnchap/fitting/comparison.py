@@ -156,7 +156,7 @@ class Comparison:
             two = len(self.classes) == 2
             target += f" = {self.classes[1]!r}" if two else f" ({len(self.classes)} classes)"
         head = f"Predicting {target} from {inputs}: {self.rows:,} rows{groups}"
-        head += f"\nHeld out in {FOLDS} folds: {self._trial.groups.called}"
+        held = f"Held out in {FOLDS} folds: {self._trial.groups.called}"
 
         row = "{:7}{:>9}{:>8}{:>9}".format  # narrow enough for a phone
         measure, *miss = (
@@ -177,8 +177,8 @@ class Comparison:
             sets = self.coefficients if several else {None: self.coefficients}
             for label, values in sets.items():
                 title = "Ridge regression's coefficients" + f" for {label!r}" * several
-                lines.append(listing(values, self.classes, title))
-        return "\n\n".join([head, "\n".join(table), sentence, *lines, *notes])
+                lines += listing(values, self.classes, title)
+        return "\n\n".join([head, held, "\n".join(table), sentence, *lines, *notes])
 
 
 def _score(value: float) -> str:

@@ -29,10 +29,10 @@ def coefficients(theta: Array, design: Design) -> dict[str, float]:
     return dict(zip(map(str, names), np.roll(theta, 1).tolist(), strict=True))
 
 
-def listing(values: dict[str, float], classes: object, title: str = "coefficients") -> str:
+def listing(values: dict[str, float], classes: object, title: str = "coefficients") -> list[str]:
     longest = max(map(len, values))
     rows = [f"  {name:{longest}} {value:11.5g}" for name, value in values.items()]
-    return "\n".join([f"{title}, in log-odds:" if classes else f"{title}:", *rows])
+    return [f"{title}, in log-odds:" if classes else f"{title}:", "\n".join(rows)]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -98,7 +98,7 @@ class Fit:
         if self.classes and self.classes != (0, 1):
             lines.append(f"predict gives the probability of {self.classes[1]!r}")
         if len(self.network.weights) == 1:
-            lines.append(listing(coefficients(self.network.theta, self._design), self.classes))
+            lines += listing(coefficients(self.network.theta, self._design), self.classes)
         return "\n".join(filter(None, [*lines, self._penalty, *self.notes]))
 
     def _score(self) -> str:
