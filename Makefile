@@ -16,7 +16,7 @@ OUTER_PYTHON := PATH="$(PATH)" $(PYTHON)
 # First on PATH, so that a notebook's kernel is this environment's Python.
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: book quick test weekly regression refresh lab lint bench pdf marking homework site serve always r-nnet
+.PHONY: book quick test weekly regression refresh lab lint bench pdf figures marking homework site serve always r-nnet
 
 book: .venv/book.done
 	$(BIN)/python -m tools.launch .
@@ -57,6 +57,9 @@ bench: site .venv/dev.done node_modules/.done
 
 pdf: book .venv/dev.done
 	$(BIN)/python -m tools.pdf _build/html _build/nnchap.pdf
+
+figures: .venv/book.done
+	$(BIN)/python -m tools.figures
 
 marking: $(MARKING)/.done
 

@@ -19,6 +19,7 @@ from pathlib import Path
 from typing import Any
 
 from nnchap._constants import CONSTANTS
+from nnchap.book.patterns import EQUATION, FIGURE, NUMBER, SECTION, TAG
 from nnchap.book.scenes import SCENES
 
 from .pages import CLAIMS, ROOT
@@ -34,7 +35,7 @@ _WORDS = dict(enumerate(f"{_SMALL} fifteen sixteen seventeen eighteen nineteen".
 }
 _NOT_PROSE = [
     r"```.*?```|<[/a-z][^>$]*>|\]\([^)]*\)",  # code, which the tests run, and markup
-    r"\b9\.1\.\d\b|Figures? 9\.\d+[a-z]?|\(9\.\d\)|\\tag\{[\d.]+\}",
+    rf"{FIGURE}|{SECTION}|{EQUATION}|{TAG}|# {NUMBER}",
     r"Exercises? \d+|\((?:19|20)\d\d\)",
 ]
 _MATHS = re.compile(r"\$\$.*?\$\$|\$.*?\$")

@@ -9,9 +9,10 @@ from pathlib import Path
 from bs4 import BeautifulSoup, Tag
 
 from nnchap.book.numbering import slug
+from nnchap.book.patterns import EQUATION, FIGURE, SECTION
 from nnchap.book.scenes import SCENES, fragment
 
-NUMBERED = r"Figure 9\.\d+[a-z]?|[Ee]quation \(9\.\d+\)|[Ss]ection 9\.1\.\d+|Exercise \d+"
+NUMBERED = rf"{FIGURE}|{EQUATION}|{SECTION}|Exercise \d+"
 SCENE = r'scene ["“]([^"”]+)["”]'
 # What has no number is named by its kind and its first words.
 KINDS = {

@@ -1,4 +1,4 @@
-"""The handout, the homework and every figure as a file."""
+"""The handout, and every figure as a file."""
 
 import html
 import shutil
@@ -34,18 +34,15 @@ def write_figures(pictures: list[Stored], folder: Path, cache: Path = vectors.CA
     return items
 
 
-def write(browser: Browser, homework: Path, site: Path, config: Path) -> str:
+def write(browser: Browser, site: Path, config: Path) -> str:
     """Returns the links, for the teaching notes. It runs no notebook: `vectors.draw` does that."""
     folder = site / "downloads"
     print_handout(browser, site, folder / "nnchap.pdf", config)
-    shutil.copy(homework, folder)
     pictures = [picture for notebook in NOTEBOOKS for picture in stored(notebook)]
     items = write_figures(pictures, folder / "figures")
     return f"""<ul>
 <li><a href="../downloads/nnchap.pdf">The handout</a>:
 a PDF of the chapter and its glossary, without hints and solutions.</li>
-<li><a href="../downloads/{homework.name}" download>The homework</a>:
-the students' copy, as a notebook.</li>
 <li><a href="../downloads/figures.zip">Every figure</a>, as PNG and as SVG, in one zip.</li>
 </ul>
 <details><summary>The figures, one by one</summary><ul>{items}</ul></details>"""

@@ -10,6 +10,7 @@ from pathlib import Path
 import nbformat
 
 from nnchap.book.numbering import slug
+from nnchap.book.patterns import CAPTION, NUMBER
 
 
 @dataclass(frozen=True)
@@ -23,9 +24,9 @@ class Stored:
 
 def _place(notebook: Path, after: nbformat.NotebookNode, opening: str) -> str:
     """The number in the caption, or else the section's."""
-    if figure := re.match(r"\*\*(Figure 9\.\d+[a-z]?)\.", after.source):
+    if figure := re.match(CAPTION, after.source):
         return figure[1]
-    if section := re.match(r"# (9\.1\.\d+)", opening):
+    if section := re.match(rf"# ({NUMBER})", opening):
         return f"Section {section[1]}"
     return notebook.stem
 

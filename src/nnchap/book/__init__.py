@@ -10,7 +10,7 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
-from . import assets, downloads, folds, guest, mounts, numbering, pages, runnable, scenes
+from . import assets, downloads, folds, guest, latex, mounts, numbering, pages, runnable, scenes
 
 
 def _read(app: Sphinx, doctree: nodes.document) -> None:
@@ -29,7 +29,7 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     # Before Sphinx's own collectors, at 500, so that they see the new figures and labels.
     app.connect("doctree-read", _read, priority=400)
     app.connect("doctree-resolved", scenes.resolve)
-    app.connect("doctree-resolved", numbering.unfloat)
+    app.connect("doctree-resolved", latex.unfloat)
     app.connect("doctree-resolved", folds.fold)
     app.connect("html-page-context", assets.finish_page, priority=900)
     app.connect("build-finished", downloads.write)

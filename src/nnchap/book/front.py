@@ -13,6 +13,7 @@ from sphinx.application import Sphinx
 
 from .mounts import NO_SCRIPT
 from .pages import chapter, prefixed
+from .patterns import NUMBER
 
 HERO = "3-multilayer"  # the section whose lab the page opens on
 
@@ -21,7 +22,7 @@ def _picture(notebook: Path, *, lab: bool) -> tuple[bytes, str] | None:
     """The section's first figure with no letter, or the still of its lab, with its alt text."""
     cells: list[dict[str, Any]] = json.loads(notebook.read_bytes())["cells"]
     for cell, after in pairwise(cells):
-        numbered = re.match(r"\*\*Figure 9\.\d+\.", "".join(after["source"]))
+        numbered = re.match(rf"\*\*Figure {NUMBER}\.\*\*", "".join(after["source"]))
         for output in cell.get("outputs", []):
             wanted = "nnchap" in output.get("metadata", {}) if lab else numbered
             if wanted and (png := output.get("data", {}).get("image/png")):

@@ -15,11 +15,12 @@ from sphinx.domains.std import StandardDomain
 from sphinx.util.logging import getLogger
 
 from .pages import own_book, prefixed
+from .patterns import EQUATION, FIGURE, NUMBER, SECTION, TAG
 
 _MENTION = re.compile(
-    r"(?P<figure>Figure\s9\.\d+(?:[a-z]\b)?)"
-    r"|(?P<section>[Ss]ection\s9\.1\.\d+(?:,\s[\"“][A-Z][^\"”]+[\"”])?)"
-    r"|(?P<equation>[Ee]quation\s\(9\.\d+\))"
+    rf"(?P<figure>{FIGURE})"
+    rf"|(?P<section>{SECTION}(?:,\s[\"“][A-Z][^\"”]+[\"”])?)"
+    rf"|(?P<equation>{EQUATION})"
     r"|(?P<exercises>Exercises?\s\d+(?:(?:,\s|\sand\s)\d+)*)"
     r"|(?<=the\s)(?P<lab>\w+\slab)\b"
     r"|(?P<author>[A-Z][a-z]+)(?:(?:,\s|\sand\s)[A-Z][a-z]+)*\s\((?P<year>(?:19|20)\d\d)\)"
@@ -59,17 +60,17 @@ def _label_parts(app: Sphinx, section: nodes.section, name: str) -> None:
 
 def number(app: Sphinx, doctree: nodes.document) -> None:
     for section in doctree.findall(nodes.section):
-        if match := re.match(r"9\.1\.\d+", section[0].astext()):
+        if match := re.match(NUMBER, section[0].astext()):
             _label(app, section, f"section {match[0]}")
             _label_parts(app, section, f"section {match[0]}")
 
     for equation in doctree.findall(nodes.math_block):
-        if match := re.search(r"\\tag\{(9\.\d+)\}", equation.astext()):
+        if match := re.search(TAG, equation.astext()):
             equation[:] = [nodes.Text(equation.astext().replace(match[0], "").strip())]
             _label(app, _tagged(app, equation, match[1]), f"equation {match[1]}")
 
     for strong in list(doctree.findall(nodes.strong)):
-        if re.fullmatch(r"Figure( 9\.\d+[a-z]?)?\.", strong.astext()):
+        if re.fullmatch(rf"(?:{FIGURE}|Figure)\.", strong.astext()):
             _caption(app, strong)
         elif re.fullmatch(r"Exercise \d+", strong.astext()):
             _label(app, strong.parent, strong.astext())
@@ -103,17 +104,6 @@ def _caption(app: Sphinx, strong: nodes.strong) -> None:
     # A lone call of a drawing function tells a reader of the page nothing.
     if re.fullmatch(r"figures\.\w+\(.*\)", cell.astext().strip()) or not cell.children:
         cell.parent.remove(cell)
-
-
-def unfloat(app: Sphinx, doctree: nodes.document, docname: str) -> None:
-    """LaTeX numbers every figure itself, so there ours are a picture and a paragraph."""
-    if app.builder.format != "latex":
-        return
-    for figure in list(doctree.findall(Figure)):
-        picture, caption = figure.children
-        target = nodes.target(ids=figure["ids"])
-        words = nodes.paragraph("", "", *caption.children)
-        figure.parent.replace(figure, [target, picture, words])
 
 
 def _reference(app: Sphinx, words: str, name: str) -> nodes.Element:
