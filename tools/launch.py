@@ -1,15 +1,20 @@
-"""Write _config.yml's repository into each notebook's install cell.
+"""python -m tools.launch BOOK [FOLDER]: ready the notebooks for Colab, Binder and a hub.
 
-Colab fetches one notebook and does not say where from, so the notebook has to know.
+Colab fetches one notebook and does not say where from, so each install cell gets the repository.
+Binder and a hub copy a whole branch, so FOLDER gets the only files that it should have.
 """
 
 import re
+import shutil
+import subprocess
 import sys
 from pathlib import Path
 from urllib.parse import quote
 
 import yaml
 
+BRANCH = "launch-notebooks"
+NEEDED = ["chapters", ":!chapters/*.md", "src", "pyproject.toml", "LICENSE", "runtime.txt"]
 SOURCE = re.compile(r'(?<="SOURCE = \\")[^"]*(?=\\")')  # as it stands in the notebook's JSON
 
 
@@ -22,16 +27,38 @@ def source(repository: dict[str, str]) -> str:
 
 
 def stamp(book: Path) -> None:
-    repository = yaml.safe_load((book / "_config.yml").read_bytes()).get("repository") or {}
+    config = yaml.safe_load((book / "_config.yml").read_bytes())
+    repository = config.get("repository") or {}
+    buttons = config.get("launch_buttons") or {}
     if not repository.get("url"):
         return
+    copies_branch = buttons.get("binderhub_url") or buttons.get("jupyterhub_url")
+    if copies_branch and repository.get("branch") != BRANCH and (book / "homework").exists():
+        sys.exit(
+            "Binder and a hub give students the whole branch, with the homework's solutions. "
+            f"In _config.yml, set the repository's branch to {BRANCH}: see docs/publishing.md."
+        )
     for path in sorted(book.glob("chapters/*.ipynb")):
         before = path.read_text(encoding="utf-8")
         after = SOURCE.sub(source(repository), before)
         if after != before:
             path.write_text(after, encoding="utf-8")
-            print(f"{path} now installs from your repository. Commit it, for Colab to find.")
+            print(f"{path} now installs from your repository.")
+
+
+def gather(book: Path, folder: Path) -> None:
+    """Only files that git tracks, so that nothing left lying in the folders goes out."""
+    listed = subprocess.check_output(["git", "ls-files", "-z", *NEEDED], cwd=book, text=True)
+    shutil.rmtree(folder, ignore_errors=True)
+    for name in listed.split("\0"):
+        if (book / name).is_file():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(book / name, folder / name)
+    (folder / "README.md").write_text("Open a notebook in `chapters`, and run its cells.\n")
+    (folder / "requirements.txt").write_text(".[notebook]\n")  # for Binder
 
 
 if __name__ == "__main__":
     stamp(Path(sys.argv[1]))
+    if sys.argv[2:]:
+        gather(Path(sys.argv[1]), Path(sys.argv[2]))

@@ -9,8 +9,7 @@ on:
 permissions:
   contents: read
 
-env:
-  LAUNCH_BRANCH: launch-notebooks # main, with this repository's address in the notebooks
+concurrency: book-${{ github.ref }} # one run at a time, so that they publish in order
 
 jobs:
   check:
@@ -21,6 +20,8 @@ jobs:
       pages: read
     steps:
       - uses: actions/checkout@v6
+        with:
+          persist-credentials: false
       - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
@@ -32,25 +33,19 @@ jobs:
       - id: pages
         if: github.ref == 'refs/heads/main' && vars.PUBLISH_PAGES == 'true'
         uses: actions/configure-pages@v6
-      - name: Set the site's address, unless _config.yml has one
+      - name: Set the site's address and the launch links
         if: steps.pages.outputs.base_url
-        run: yq -i '.html.baseurl = (.html.baseurl // strenv(ADDRESS))' _config.yml
+        run: .venv/bin/python -m tools.publish "$ADDRESS" "$REPOSITORY" "$VISIBILITY"
         env:
           ADDRESS: ${{ steps.pages.outputs.base_url }}
-      - name: Set the repository and the launch links, unless _config.yml has them
-        if: steps.pages.outputs.base_url
-        run: |
-          yq -i '.repository = (.repository // {"url": strenv(ADDRESS), "branch": strenv(LAUNCH_BRANCH)})' _config.yml
-          yq -i '.launch_buttons = (.launch_buttons // {"colab_url": strenv(COLAB), "binderhub_url": strenv(BINDER)})' _config.yml
-        env:
-          ADDRESS: ${{ github.server_url }}/${{ github.repository }}
-          COLAB: https://colab.research.google.com
-          BINDER: https://mybinder.org
+          REPOSITORY: ${{ github.server_url }}/${{ github.repository }}
+          VISIBILITY: ${{ github.event.repository.visibility }}
       - run: make site
+      - run: .venv/bin/python -m tools.launch . _build/launch
       - uses: actions/upload-artifact@v6
         with:
           name: notebooks
-          path: chapters/*.ipynb
+          path: _build/launch
       - uses: actions/upload-pages-artifact@v5
         with:
           path: _build/site
@@ -65,21 +60,24 @@ jobs:
       contents: write
       pages: write
       id-token: write
-    concurrency: pages
     environment:
       name: github-pages
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
       - uses: actions/checkout@v6
+      - name: See whether main has moved on, since an older run must not publish
+        id: main
+        run: echo "tip=$(git ls-remote origin refs/heads/main | cut -f1)" >> "$GITHUB_OUTPUT"
       - uses: actions/download-artifact@v7
         with:
           name: notebooks
-          path: chapters
+          path: _build/launch
       - name: Push the notebooks that the launch links open
+        if: steps.main.outputs.tip == github.sha
         run: |
           git config user.name "github-actions[bot]"
           git config user.email "41898282+github-actions[bot]@users.noreply.github.com"
-          git commit --all --allow-empty --message "Install from this repository"
-          git push --force origin "HEAD:refs/heads/$LAUNCH_BRANCH"
+          .github/launch _build/launch
       - id: deploy
+        if: steps.main.outputs.tip == github.sha
         uses: actions/deploy-pages@v5

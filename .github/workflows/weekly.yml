@@ -19,6 +19,8 @@ jobs:
         command: ["make weekly", ".ci/run && make site"]
     steps:
       - uses: actions/checkout@v6
+        with:
+          persist-credentials: false
       - uses: actions/setup-python@v6
         with:
           python-version: "3.11"

@@ -5,15 +5,18 @@ import re
 import shutil
 import subprocess
 import sys
-from importlib.metadata import requires
+from importlib.metadata import metadata, requires
 
 import nbformat
 import pytest
+import yaml
 from bs4 import BeautifulSoup
 from sphinx.errors import ConfigError
 
 from nnchap.book.launch import links
-from tools.launch import stamp
+from tools.folds import fold
+from tools.launch import BRANCH, gather, stamp
+from tools.publish import PUBLIC_ONLY, configure
 
 from ..helpers import ROOT, SECTIONS, read
 from .test_author import build
@@ -77,6 +80,115 @@ def test_there_is_no_link_without_a_repository_that_the_service_can_open():
         links(options | {"repository_url": "https://gitlab.com/a/b"}, "one.ipynb")
 
 
+def git(folder, *arguments):
+    return subprocess.check_output(["git", "-C", folder, *arguments], text=True).split()
+
+
+def publish(fork):
+    """What the workflow does, or the owner by hand."""
+    stamp(fork)
+    gather(fork, fork / "_build/launch")
+    subprocess.run([ROOT / ".github/launch", "_build/launch"], cwd=fork, check=True)
+
+
+@pytest.fixture
+def fork(tmp_path):
+    """A repository with a homework, whose origin is a folder beside it."""
+    fork, origin = tmp_path / "fork", tmp_path / "origin.git"
+    for name in ["src", "chapters"]:
+        shutil.copytree(ROOT / name, fork / name)
+    for name in ["pyproject.toml", "LICENSE", "runtime.txt", ".gitignore"]:
+        shutil.copy(ROOT / name, fork)
+    (fork / "homework/source").mkdir(parents=True)
+    (fork / "homework/source/solutions.py").touch()
+    (fork / "_config.yml").write_text(f"repository: {{url: '{origin.as_uri()}', branch: {BRANCH}}}")
+    git(tmp_path, "init", "--bare", origin)
+    git(fork, "init")
+    git(fork, "config", "user.name", "test")
+    git(fork, "config", "user.email", "test@example.invalid")
+    git(fork, "remote", "add", "origin", origin)
+    git(fork, "add", ".")
+    git(fork, "commit", "-m", "test")
+    return fork
+
+
+def test_a_student_gets_only_what_the_notebooks_need_and_can_pull_each_new_edition(fork, tmp_path):
+    student = tmp_path / "student"
+    (fork / "chapters/marks.csv").touch()
+    publish(fork)
+    git(tmp_path, "clone", "--branch", BRANCH, "origin.git", student)
+    ever = git(student, "log", "--all", "--name-only", "--format=")
+    assert {f"chapters/{path.name}" for path in SECTIONS} <= set(ever)
+    assert [name for name in ever if re.search("homework|teaching|marks.csv", name)] == []
+    assert BRANCH in install_cell(student / "chapters" / SECTIONS[0].name).source
+    (fork / "chapters" / SECTIONS[0].name).unlink()
+    publish(fork)
+    publish(fork)  # with nothing new
+    git(student, "pull", "--ff-only")
+    assert not (student / "chapters" / SECTIONS[0].name).exists()
+    assert git(student, "rev-list", "--count", "HEAD") == ["2"]
+    assert git(fork, "diff", "--cached", "--name-only") == []
+
+
+@pytest.mark.parametrize("service", ["binderhub_url", "jupyterhub_url"])
+def test_no_link_copies_a_branch_that_has_the_solutions(fork, service):
+    config = {"repository": {"url": "https://github.com/a/b", "branch": "main"}}
+    config["launch_buttons"] = {service: "https://hub.example.org"}
+    (fork / "_config.yml").write_text(yaml.safe_dump(config))
+    with pytest.raises(SystemExit, match=f"solutions.*{BRANCH}"):
+        stamp(fork)
+
+
+HUB = {"jupyterhub_url": "https://hub.example.org"}
+
+
+@pytest.mark.parametrize(
+    ("config", "visibility", "buttons", "branch"),
+    [
+        ({}, "public", PUBLIC_ONLY, BRANCH),
+        ({}, "private", {}, BRANCH),
+        ({"launch_buttons": HUB | PUBLIC_ONLY}, "private", HUB, BRANCH),
+        ({"repository": {"url": "a/B.git", "branch": "main"}}, "public", PUBLIC_ONLY, BRANCH),
+        ({"repository": {"url": "c/d", "branch": "x"}, "launch_buttons": HUB}, "private", HUB, "x"),
+    ],
+)
+def test_the_workflow_links_only_to_what_students_can_open(config, visibility, buttons, branch):
+    configure(config, "https://site", "a/b", visibility)
+    assert config["launch_buttons"] == buttons
+    assert config["repository"]["branch"] == branch
+    assert config["html"] == {"baseurl": "https://site"}
+
+
+def test_only_the_publishing_checkout_keeps_its_credentials():
+    keeping = [
+        name
+        for path in ROOT.glob(".github/workflows/*.yml")
+        for name, job in yaml.safe_load(path.read_bytes())["jobs"].items()
+        for step in job["steps"]
+        if "checkout" in step.get("uses", "")
+        and step.get("with", {}).get("persist-credentials", True)
+    ]
+    assert keeping == ["publish"]
+
+
+@pytest.mark.parametrize("path", SECTIONS, ids=lambda path: path.stem)
+def test_jupyterlab_and_colab_fold_what_the_page_does(path):
+    notebook = read(path)
+    fold(notebook)
+    assert notebook == read(path), "run `make refresh`"
+    assert install_cell(path).metadata.cellView == "form"
+    deeper = [cell for cell in notebook.cells if re.search("^#+ Going deeper", cell.source, re.M)]
+    folded = notebook.metadata.get("colab", {}).get("collapsed_sections", [])
+    assert [cell.metadata.get("id") for cell in deeper] == folded
+
+
+def test_the_licence_expression_covers_the_tables():
+    notice = (ROOT / "src/nnchap/data/README.md").read_text(encoding="utf-8")
+    named = set(re.findall(r"MIT|CC0|CC BY[- A-Z]* [\d.]+|BSD \d-Clause", notice))
+    licences = metadata("nnchap")["License-Expression"].split(" AND ")
+    assert {name.replace(" ", "-") for name in named} == {n.removesuffix("-1.0") for n in licences}
+
+
 def test_our_lower_bounds_are_colabs_versions():
     bounds = dict(line.split(">=") for line in requires("nnchap") if "extra ==" not in line)
     assert {name for name in bounds if bounds[name] != COLAB[name]} == {"chardet"}
@@ -92,21 +204,13 @@ def test_the_labs_run_beside_colabs_widgets(tmp_path):
 
 
 @pytest.mark.weekly
-def test_a_notebook_installs_the_package_and_runs_with_colabs_versions(tmp_path):
-    def run(*command, cwd=tmp_path):
+def test_a_notebook_installs_the_package_and_runs_with_colabs_versions(fork, tmp_path):
+    def run(*command):
         environment = os.environ | {"PATH": f"{tools}:{os.environ['PATH']}"}
-        return subprocess.check_output(command, cwd=cwd, env=environment, text=True)
+        return subprocess.check_output(command, cwd=tmp_path, env=environment, text=True)
 
-    fork, tools = tmp_path / "fork", tmp_path / "colab/bin"
-    for name in ["src", "chapters"]:
-        shutil.copytree(ROOT / name, fork / name)
-    for name in ["pyproject.toml", "README.md", "LICENSE", ".gitignore"]:
-        shutil.copy(ROOT / name, fork)
-    (fork / "_config.yml").write_text(f"repository: {{url: '{fork.as_uri()}', branch: main}}")
-    stamp(fork)
-    git = ["git", "-c", "user.name=test", "-c", "user.email=test@example.invalid"]
-    for step in [["init", "-b", "main"], ["add", "."], ["commit", "-m", "test"]]:
-        run(*git, *step, cwd=fork)
+    tools = tmp_path / "colab/bin"
+    publish(fork)
     run(sys.executable, "-m", "venv", tools.parent)
     run(tools / "pip", "install", "-q", "-r", ROOT / "requirements-colab.txt", "nbclient")
 

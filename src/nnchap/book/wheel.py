@@ -18,7 +18,8 @@ def _contents() -> dict[str, bytes]:
         for path in sorted(_PACKAGE.rglob("*"))
         if path.is_file() and path.parent.name != "__pycache__"
     }
-    for name in ["METADATA", "WHEEL", "licenses/LICENSE"]:
+    licences = [f"licenses/{name}" for name in _INSTALLED.metadata.get_all("License-File", [])]
+    for name in ["METADATA", "WHEEL", *licences]:
         text = _INSTALLED.read_text(name)
         if text is None:
             raise FileNotFoundError(f"{_INFO} has no {name}. Install nnchap again, with pip.")
