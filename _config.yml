@@ -9,7 +9,10 @@ execute:
   execute_notebooks: "off"
 
 latex:
-  use_jupyterbook_latex: false  # the handout is printed from the pages
+  latex_engine: xelatex
+  use_jupyterbook_latex: false  # it would number the headings a second time
+  latex_documents:
+    targetname: book.tex
 
 parse:
   myst_enable_extensions:
@@ -24,6 +27,17 @@ sphinx:
     napoleon_use_ivar: true
     # An author's equations count (1), (2), … on each page, apart from the chapter's fixed (9.n).
     math_numfig: false
+    latex_domain_indices: false
+    latex_elements:
+      papersize: a4paper
+      extraclassoptions: oneside
+      pxunit: 0.6bp
+      makeindex: ""
+      printindex: ""
+      tableofcontents: \sphinxtableofcontents\markboth{}{}
+      preamble: |
+        \setcounter{secnumdepth}{-2} % the headings have their numbers in their text
+        \setlength{\tymin}{45pt} % a table's narrowest column
     myst_heading_anchors: 2
     nb_merge_streams: true
     nb_ipywidgets_js: {}

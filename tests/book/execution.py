@@ -1,4 +1,4 @@
-"""One execution of each notebook, shared by the regression check, the solutions and the SVGs."""
+"""One execution of each notebook, shared by the regression check, the solutions and the figures."""
 
 import contextlib
 import io
@@ -15,8 +15,8 @@ from typing import NamedTuple
 
 import nbformat
 
+from tools.figures import instrument
 from tools.pages import has_house_rules
-from tools.site.vectors import instrument
 
 from ..helpers import ROOT, read, solutions
 

@@ -1,8 +1,9 @@
-"""Each picture as a file: its name, and an SVG that shows what its PNG shows."""
+"""Each picture as a file: its name, and an SVG and a PDF that show what its PNG shows."""
 
 import base64
 import io
 import re
+import shutil
 import zipfile
 from itertools import permutations
 
@@ -11,16 +12,26 @@ import numpy as np
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 from PIL import Image, ImageChops, ImageFilter
+from pypdf import PdfReader
 
-from nnchap import figures
-from tools.site import vectors
+from nnchap.figures import layers
+from tools import figures
+from tools.pictures import stored
+from tools.refresh import refresh
 from tools.site.lecturer import write_figures
-from tools.site.pictures import stored
 
 from ..helpers import SECTIONS
 
 SHORT = SECTIONS[1]
 LIMIT = 40
+
+
+@pytest.fixture
+def mine(tmp_path):
+    """The path of a notebook of the test's own, which leaves nothing in the cache."""
+    path = tmp_path / "mine.ipynb"
+    yield path
+    shutil.rmtree(figures.CACHE / path.stem, ignore_errors=True)
 
 
 def notebook(path, *cells):
@@ -54,7 +65,7 @@ def test_each_picture_is_named_for_its_number_and_for_what_it_shows():
     pictures = [picture for path in SECTIONS for picture in stored(path)]
     assert len({picture.name for picture in pictures}) == len(pictures)
     for picture in pictures:
-        named = re.fullmatch(r"(figure-9-\d+[a-z]?|section-9-1-\d)-\D+", picture.stem)
+        named = re.fullmatch(r"(figure(-\d+)+[a-z]?|section(-\d+)+)-\D+", picture.stem)
         assert named, f"Give the cell of {picture.stem} a `name` with no digits, in its metadata."
     titles = {picture.stem: picture.title for picture in pictures}
     assert titles["figure-9-3a-loss-from-two-starts"] == "Figure 9.3a: Loss against step"
@@ -66,20 +77,21 @@ def test_each_picture_is_named_for_its_number_and_for_what_it_shows():
     [p if p == SHORT else pytest.param(p, marks=pytest.mark.weekly) for p in SECTIONS],
     ids=lambda path: path.stem,
 )
-def test_each_svg_is_all_vectors_and_shows_what_its_png_shows(browser, path, tmp_path, capsys):
-    vectors.draw(path)  # in `make test`, test_notebooks.py has usually filled the cache by now
+def test_each_svg_shows_what_its_png_shows(browser, path, tmp_path, capsys):
+    figures.draw(path)  # in `make test`, test_notebooks.py has usually filled the cache by now
     capsys.readouterr()
-    vectors.draw(path)
+    figures.draw(path)
     assert "Running" not in capsys.readouterr().out
     pictures = list(stored(path))
-    items = write_figures(pictures, tmp_path / "figures")
+    items = write_figures([path], tmp_path / "figures")
     archive = zipfile.ZipFile(tmp_path / "figures.zip")
     assert sorted(re.findall(r'figures/(.*?)"', items)) == sorted(archive.namelist())
     with browser.new_page() as page:
         for picture in pictures:
             svg, png = (archive.read(f"{picture.stem}.{kind}") for kind in ["svg", "png"])
             assert png == picture.png
-            assert b"<image" not in svg
+            (sheet,) = PdfReader(tmp_path / "figures" / f"{picture.stem}.pdf").pages
+            assert sheet.extract_text().strip(), "its words are text, not pixels"
             assert len(svg) < 1_000_000
             assert difference(page, svg, png) < LIMIT, picture.stem
         stray_line = b'<path d="M 60 40 L 160 100" stroke="red" stroke-width="1.5"/></svg>'
@@ -87,25 +99,40 @@ def test_each_svg_is_all_vectors_and_shows_what_its_png_shows(browser, path, tmp
 
 
 @pytest.mark.weekly
-def test_a_picture_that_its_code_no_longer_draws_is_named(tmp_path):
-    code = "from nnchap import figures\nfigures.layers([2, 3, 1])"
-    cell = drawing(figures.layers([2, 4, 1]).png(), source=code, text="<Figure>", name="net")
-    with pytest.raises(ValueError, match=r"no longer draws mine-net .* `make refresh`"):
-        vectors.draw(notebook(tmp_path / "mine.ipynb", cell), tmp_path / "cache")
+def test_a_picture_that_its_code_no_longer_draws_is_named(mine):
+    code = "from nnchap import figures\nfigures.layers([2, 4, 1])"
+    cell = drawing(layers([2, 4, 1]).png(), source=code, text="<Figure>", name="net")
+    figures.draw(notebook(mine, cell))
+    cell.source = code.replace("4", "3")
+    with pytest.raises(SystemExit, match=r"no longer draws mine-net .* `make refresh`"):
+        figures.draw(notebook(mine, cell))
+    assert not list((figures.CACHE / mine.stem).iterdir())
 
 
-def test_an_authors_own_pictures_need_no_name_caption_or_run(tmp_path):
+@pytest.mark.weekly
+def test_an_authors_numbered_plot_is_drawn_once_and_follows_its_number(mine, tmp_path, capsys):
+    code = "import matplotlib.pyplot as plt\nplt.plot([1, 3, 2]);"
+    refresh(notebook(mine, new_code_cell(code, metadata={"name": "line"})))
+    cell = nbformat.read(mine, as_version=4).cells[0]
+    for number in ["1", "2"]:
+        figures.draw(notebook(mine, cell, new_markdown_cell(f"**Figure 11.{number}.** Mine.")))
+        figures.write([mine], tmp_path / number)
+        names = {each.name for each in (tmp_path / number).iterdir()}
+        assert names == {f"figure-11-{number}-line.{kind}" for kind in ["png", "svg", "pdf"]}
+    assert capsys.readouterr().out.count("Running") == 1
+
+
+def test_an_authors_own_pictures_need_no_name_caption_or_run(mine, tmp_path):
     alt = {"image": {"alt": "a <b> & c"}}
     cells = [drawing(source="1 / 0"), new_markdown_cell("**Figure.** Mine.")]
-    path = notebook(tmp_path / "mine.ipynb", *cells, drawing(count=2, name="../A B", mystnb=alt))
-    vectors.draw(path, tmp_path / "cache")
-    items = write_figures(list(stored(path)), tmp_path / "figures", tmp_path / "cache")
+    figures.draw(notebook(mine, *cells, drawing(count=2, name="../A B", mystnb=alt)))
+    items = write_figures([mine], tmp_path / "figures")
     names = sorted(each.name for each in (tmp_path / "figures").iterdir())
     assert names == ["mine-a-b-2.png", "mine-a-b.png", "mine-picture-1.png"]
     assert "a &lt;b&gt; &amp; c" in items
 
 
-def test_no_file_is_lost_without_a_word(tmp_path):
-    pictures = list(stored(notebook(tmp_path / "mine.ipynb", drawing(name="a"), drawing(name="a"))))
-    with pytest.raises(ValueError, match=r"2 pictures would be mine-a\.png"):
-        write_figures(pictures, tmp_path / "figures")
+def test_no_file_is_lost_without_a_word(mine, tmp_path):
+    notebook(mine, drawing(name="a"), drawing(name="a"))
+    with pytest.raises(SystemExit, match=r"2 pictures would be mine-a\.png"):
+        figures.write([mine], tmp_path / "figures")

@@ -29,7 +29,7 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     # Before Sphinx's own collectors, at 500, so that they see the new figures and labels.
     app.connect("doctree-read", _read, priority=400)
     app.connect("doctree-resolved", scenes.resolve)
-    app.connect("doctree-resolved", latex.unfloat)
+    app.connect("doctree-resolved", latex.adapt)
     app.connect("doctree-resolved", folds.fold)
     app.connect("html-page-context", assets.finish_page, priority=900)
     app.connect("build-finished", downloads.write)

@@ -1,7 +1,7 @@
 """Typeset the formulas as MathML, and cut a font down to their glyphs.
 
 A formula that cannot be converted, or a glyph that the font lacks, is a warning and so fails the
-build.
+build. Each keeps its TeX in the attribute "formula", for latex.py.
 """
 
 import html
@@ -30,6 +30,7 @@ _TOKEN = re.compile(
     r"|(?P<closes>[})\]]|\\(?:right|end)\b)"
     r"|(?P<sign> (?:[=<>+-]|\\[lg]eq?|\\approx) )"
 )
+_ENVIRONMENT = "(?:equation|align|alignat|gather|multline)"  # each is a display by itself
 # These act on the rest of a formula, so it must stay whole.
 _SWITCH = re.compile(r"\\(\w+style|color|bf|rm|it|over|choose)\b")
 
@@ -81,7 +82,7 @@ def _converts(tex: str) -> bool:
 
 def displayed(tex: str) -> str:
     """A display as Sphinx means it: its lines are aligned, and no environment numbers itself."""
-    tex = re.sub(r"(\\(?:begin|end)\{(?:equation|align|alignat|gather|multline))\}", r"\1*}", tex)
+    tex = re.sub(rf"(\\(?:begin|end)\{{{_ENVIRONMENT})\}}", r"\1*}", tex)
     tex = re.sub(r"\n\s*\n", r" \\\\ ", tex.strip())
     outside = re.sub(r"\\begin\{.*\\end\{", "", tex, flags=re.DOTALL)
     has_lines = re.search(r"\\\\|(?<!\\)&", outside)
@@ -114,9 +115,10 @@ def typeset(app: Sphinx, doctree: nodes.document) -> None:
             continue
         try:
             if isinstance(node, nodes.math_block):
-                parts = [mathml(displayed(_take_number(app, node)), converter, display=True)]
+                tex = displayed(_take_number(app, node))
+                parts = [mathml(tex, converter, display=True)]
                 numbers += [str(node["number"])] if node.get("number") else []
-                node.replace_self(_block(node, parts[0]))
+                node.replace_self(_block(node, parts[0], _for_latex(app, node, tex)))
             else:
                 parts = [mathml(piece, converter) for piece in pieces(node.astext())]
                 node.replace_self(_inline(node, parts))
@@ -129,12 +131,34 @@ def typeset(app: Sphinx, doctree: nodes.document) -> None:
     app.env.metadata[app.env.docname]["glyphs"] = "".join(set(glyphs))
 
 
-def _block(node: nodes.Element, markup: str) -> nodes.container:
+def _lasting(tex: str) -> str:
+    """In LaTeX, a macro would end with the formula that defines it."""
+
+    def define(match: re.Match[str]) -> str:
+        arguments = "".join(f"#{k + 1}" for k in range(int(match[2] or 0)))
+        return rf"\gdef{match[1]}{arguments}"
+
+    return re.sub(r"\\(?:(?:re)?newcommand|def)\s*\{?(\\[A-Za-z]+)\}?(?:\[(\d)\])?", define, tex)
+
+
+def _for_latex(app: Sphinx, node: nodes.math_block, tex: str) -> str:
+    """A whole environment, with the number that the web page shows and the label of {eq}."""
+    if not re.match(rf"\\begin\{{{_ENVIRONMENT}\*", tex):
+        tex = rf"\begin{{equation*}}{tex}" + "\n" + r"\end{equation*}"
+    body, end, name = _lasting(tex).rpartition(r"\end")
+    if node.get("number") and r"\tag" not in body:
+        body += rf"\tag{{{node['number']}}}"
+    if node.get("label"):
+        body += rf"\label{{equation:{app.env.docname}:{node['label']}}}"
+    return f"\n{body}{end}{name}\n"
+
+
+def _block(node: nodes.Element, markup: str, formula: str) -> nodes.container:
     tex = html.escape(f"$${node.astext().strip()}$$")
     markup = f'<div class="scrolls" data-tex="{tex}">{markup}</div>'
     if node.get("number"):
         markup += f'<span class="eqno">({html.escape(str(node["number"]))})</span>'
-    return nodes.container("", raw(markup), classes=["math"])
+    return nodes.container("", raw(markup), classes=["math"], formula=formula)
 
 
 def _inline(node: nodes.Element, parts: list[str]) -> nodes.raw:
@@ -154,7 +178,10 @@ def _inline(node: nodes.Element, parts: list[str]) -> nodes.raw:
     shown[0] = opening + shown[0]
     shown[-1] += closing
     tex = html.escape(f"{opening}${node.astext()}${closing}")
-    return raw(f'<span class="math" data-tex="{tex}">{"<wbr>".join(map(_unbroken, shown))}</span>')
+    span = raw(f'<span class="math" data-tex="{tex}">{"<wbr>".join(map(_unbroken, shown))}</span>')
+    span["formula"] = _lasting(node.astext())
+    span["marks"] = (opening, closing)
+    return span
 
 
 def _unbroken(markup: str) -> str:

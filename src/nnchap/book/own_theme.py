@@ -30,18 +30,26 @@ _ON_DEMAND = {
 
 
 def setup(app: Sphinx) -> None:
-    app.connect("builder-inited", allow_static_folder)
-    app.connect("builder-inited", unsupported.check_settings)
-    app.connect("doctree-read", maths.typeset, priority=410)  # after the equations are numbered
+    app.connect("builder-inited", start, priority=100)
+    # For every builder, since they share the pages as read. After the equations are numbered.
+    app.connect("doctree-read", maths.typeset, priority=410)
+
+
+def start(app: Sphinx) -> None:
+    if app.builder.name in ("latex", "linkcheck"):
+        return
+    if app.builder.name != "html":  # Jupyter Book would show any other exception's traceback
+        raise SystemExit(
+            "This builder is not supported. Use html, latex, pdflatex or linkcheck, "
+            "or `make pdf` to print the web pages."
+        )
+    Path(app.outdir, ".nojekyll").touch()  # or GitHub Pages would hide _static
+    unsupported.check_settings(app)
     app.connect("env-updated", maths.write_font)
     app.connect("html-page-context", add_files, priority=800)  # before the chapter adds its own
     app.connect("html-page-context", finish_page, priority=950)
     app.connect("build-finished", pictures.shrink)
     app.connect("build-finished", search.write)
-
-
-def allow_static_folder(app: Sphinx) -> None:
-    Path(app.outdir, ".nojekyll").touch()  # or GitHub Pages would hide _static
 
 
 def add_files(
