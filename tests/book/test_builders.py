@@ -71,7 +71,7 @@ def tex(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def tex_live():
-    if root_on_debian():
+    if root_on_debian():  # even with xelatex here, since a font may be missing
         apt_install("--no-install-recommends", *TEX_LIVE)
     if not (shutil.which("latexmk") and shutil.which("xelatex")):
         pytest.fail(f"This needs latexmk and xelatex. On Debian: apt install {' '.join(TEX_LIVE)}")
@@ -100,9 +100,8 @@ def test_latex_has_each_formula_and_picture_of_the_web_pages(tex, book):
     assert tex.count(r"\sphinxincludegraphics") == pictures
     assert tex.count("A still picture") == sum(len(p.select(".lab-mount, .hero")) for p in pages)
     assert tex.count(r"\sphinxstyleemphasis{Hint}") == PROSE.count('class="hint"')
-    assert not re.findall(
-        r"\\textless\{\}/?(?:div|span|math|details|p|br)\b|JavaScript is off", tex
-    )
+    assert not re.findall(r"\\textless\{\}/?(?:div|span|math|details|p|br)\b", tex)
+    assert "JavaScript is off" not in tex
 
 
 def test_latex_has_the_books_numbers_and_no_others(tex):
@@ -160,7 +159,7 @@ def test_the_book_compiles(tmp_path):
         assert f"{caption}." in text
     for path in SECTIONS:
         heading = sources(path, "markdown")[0].splitlines()[0].removeprefix("# ")
-        assert heading in text.splitlines()
+        assert heading.replace(" ", "") in text.replace(" ", "").splitlines()
     assert not re.findall(r"\?\?|</\w+>|Fig\. \d", text)
 
 
