@@ -37,6 +37,7 @@ sphinx:
       tableofcontents: \sphinxtableofcontents\markboth{}{}
       preamble: |
         \setcounter{secnumdepth}{-2} % the headings have their numbers in their text
+        \usepackage{cancel}
         \setlength{\tymin}{45pt} % a table's narrowest column
     myst_heading_anchors: 2
     nb_merge_streams: true

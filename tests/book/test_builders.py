@@ -11,6 +11,7 @@ from nnchap.book.patterns import CAPTION, NUMBER, TAG
 from tools.browser import apt_install, root_on_debian
 
 from ..helpers import JUPYTER_BOOK, ROOT, SECTIONS, soup, sources, weekly
+from . import host
 
 TEX_LIVE = [
     "fonts-freefont-otf",
@@ -26,7 +27,7 @@ AUTHORS_PAGE = r"""
 
 $\newcommand{\R}{\mathbb{Q}} \newcommand{\twice}[1]{#1 + #1}$ Macros last ($\twice{\R}$).
 
-$$a = b$$ (first)
+$$a = \cancel{b}$$ (first)
 
 \begin{align}
 c &= d \\
@@ -112,12 +113,26 @@ def test_latex_has_the_books_numbers_and_no_others(tex):
     assert r"\setcounter{secnumdepth}{-2}" in tex
 
 
-def test_each_reference_in_latex_has_one_label(tex):
+def check_references(tex):
     labels = re.findall(r"\\label\{\\detokenize\{(.*?)\}", tex)
     references = set(re.findall(r"\\hyperref\[\\detokenize\{(.*?)\}", tex))
     for kind in ["figure", "section", "equation", "exercise", "xor-lab", "cybenko"]:
         assert any(f":{kind}" in name for name in references)
     assert [name for name in references if labels.count(name) != 1] == []
+
+
+def test_each_reference_in_latex_has_one_label(tex):
+    check_references(tex)
+
+
+@pytest.mark.weekly
+def test_another_books_latex_has_the_chapters_labels_and_numbers(tmp_path):
+    host.write(tmp_path)
+    result = host.build(tmp_path, "-W", "--builder", "latex", site=ROOT / "src")
+    assert result.returncode == 0, result.stderr
+    (tex,) = (path.read_text(encoding="utf-8") for path in tmp_path.glob("_build/latex/*.tex"))
+    check_references(tex)
+    assert re.findall(rf"\\tag\*\{{\(({NUMBER})\)", tex) == re.findall(TAG, PROSE)
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,8 @@
 All builders share the pages as they were read, so every change is made here, to the joined copy.
 """
 
+from collections.abc import Iterator
+
 from bs4 import BeautifulSoup
 from docutils import nodes
 from sphinx import addnodes
@@ -10,23 +12,17 @@ from sphinx.application import Sphinx
 
 from .front import HERO
 from .numbering import Figure
-from .pages import in_chapter
+from .pages import chapter
 
 
 def adapt(app: Sphinx, doctree: nodes.document, docname: str) -> None:
     if app.builder.format != "latex":
         return
-    pages = [p for p in doctree.findall(addnodes.start_of_file) if in_chapter(app, p["docname"])]
-    stills = [
-        image
-        for page in pages
-        if page["docname"].endswith(HERO)
-        for mount in page.findall(_is_lab)
-        for image in mount.findall(nodes.image)
-    ]
-    for node in list(doctree.findall(nodes.Element)):
-        if not in_chapter(app, _page(node) or docname):
-            continue
+    pages = set(chapter(app))
+    ours = [(page, node) for page, node in _walk(doctree, docname) if page in pages]
+    labs = [node for page, node in ours if page.endswith(HERO) and _is_lab(node)]
+    stills = [image for lab in labs for image in lab.findall(nodes.image)]
+    for _, node in ours:
         _anchor(node)
         if "formula" in node:
             _formula(node)
@@ -48,11 +44,14 @@ def _is_lab(node: nodes.Node) -> bool:
     return isinstance(node, nodes.container) and "lab-mount" in node["classes"]
 
 
-def _page(node: nodes.Element) -> str | None:
-    """The source that the node came from, unless that is the book's first."""
-    while node is not None and not isinstance(node, addnodes.start_of_file):
-        node = node.parent
-    return None if node is None else str(node["docname"])
+def _walk(node: nodes.Element, page: str) -> Iterator[tuple[str, nodes.Element]]:
+    """Each element below this one, with the name of the page that it came from."""
+    for child in node.children:
+        if isinstance(child, addnodes.start_of_file):
+            yield from _walk(child, child["docname"])
+        elif isinstance(child, nodes.Element):
+            yield page, child
+            yield from _walk(child, page)
 
 
 def _raw(tex: str) -> nodes.raw:
