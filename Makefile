@@ -1,7 +1,6 @@
 PYTHON ?= python3
 PORT ?= 8000
 BIN := .venv/bin
-MARKING := .venv-marking
 WEEKLY := .venv-weekly
 NOTEBOOKS := $(wildcard chapters/*.ipynb)
 # A notebook with no claims script keeps no house rules, and so is not linted.
@@ -16,7 +15,7 @@ OUTER_PYTHON := PATH="$(PATH)" $(PYTHON)
 # First on PATH, so that a notebook's kernel is this environment's Python.
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: book quick test weekly regression refresh lab lint bench pdf figures marking homework site serve always r-nnet
+.PHONY: book quick test weekly regression refresh lab lint bench pdf figures site serve always r-nnet
 
 book: .venv/book.done
 	$(BIN)/python -m tools.launch .
@@ -28,12 +27,12 @@ quick: .venv/dev.done
 	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m pytest -q -n 2 tests/package
 
 # Files run in order of their names, so the slow ones start first and neither worker waits long.
-test: .venv/dev.done node_modules/.done homework
+test: .venv/dev.done node_modules/.done
 	$(BIN)/python -m tools.browser
 	$(BIN)/python -m tools.drivers
 	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m pytest -q -n 2 --dist loadfile --no-loadscope-reorder
 
-weekly: .venv/dev.done node_modules/.done homework $(WEEKLY)/.done r-nnet
+weekly: .venv/dev.done node_modules/.done $(WEEKLY)/.done r-nnet
 	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m pytest -q -n 2 -m weekly
 
 regression: .venv/dev.done
@@ -61,17 +60,8 @@ pdf: book .venv/dev.done
 figures: .venv/book.done
 	$(BIN)/python -m tools.figures
 
-marking: $(MARKING)/.done
-
-# With --no-db, and a release folder of its own, this leaves a class's marking alone.
-homework: $(MARKING)/.done
-	cd homework && ../$(MARKING)/bin/nbgrader generate_assignment homework --no-db --force --quiet \
-		--CourseDirectory.release_directory=../_build/release
-	mkdir -p _build/homework
-	cp _build/release/homework/nnchap-homework.ipynb _build/homework/
-
-site: book homework .venv/dev.done node_modules/.done
-	$(BIN)/python -m tools.site _build/html _build/homework/nnchap-homework.ipynb _build/site
+site: book .venv/dev.done node_modules/.done
+	$(BIN)/python -m tools.site _build/html _build/site
 
 serve: site
 	$(BIN)/python -m tools.serving _build/site $(PORT)
@@ -115,13 +105,9 @@ r-nnet: .venv/dev.done
 	@Rscript -e 'library(nnet)' 2>/dev/null || $(BIN)/python -c 'from tools import browser; \
 	browser.root_on_debian() and browser.apt_install("--no-install-recommends", "r-cran-nnet")'
 
-# It borrows nbconvert's templates too, so only nbgrader's own packages are installed.
-$(MARKING)/.done: requirements-marking.txt .venv/book.done
-	$(borrowing_environment)
-	$(MARKING)/bin/python -m ipykernel install --sys-prefix
-	ln -s ../../../.venv/share/jupyter/nbconvert $(MARKING)/share/jupyter/nbconvert
-	touch $@
-
 node_modules/.done: package.json package-lock.json | .venv/pyvenv.cfg
 	npm ci --no-audit --no-fund
 	touch $@
+
+# Each optional folder has its own targets.
+include $(wildcard */part.mk)

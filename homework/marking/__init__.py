@@ -1,4 +1,4 @@
-"""nbgrader plugins and preprocessors that cope with real submissions. See docs/marking.md."""
+"""nbgrader plugins and preprocessors that cope with real submissions. See ../README.md."""
 
 from pathlib import Path
 

@@ -9,12 +9,12 @@ from playwright.sync_api import Browser, Page
 
 import nnchap
 from nnchap.labs import DepthLab
-from tools.site.slides import SETTLED
 
 from .report import faster, in_turn, row, seconds
 
 ROOT = Path(__file__).parents[2]
 BOOK = ROOT / "_build" / "html"
+SETTLED = "[data-started]:not([data-status=training])"
 
 
 def open_page(browser: Browser, address: str) -> Page:

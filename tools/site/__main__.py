@@ -1,16 +1,16 @@
-"""python -m tools.site BOOK HOMEWORK SITE"""
+"""python -m tools.site BOOK SITE"""
 
 import sys
 from pathlib import Path
 
 from ..browser import chromium
-from ..pages import NOTEBOOKS
+from ..parts import PartError
 from .build import build
-from .vectors import draw
 
-book, homework, site = map(Path, sys.argv[1:])
-for notebook in NOTEBOOKS:
-    draw(notebook)
-with chromium() as browser:
-    build(browser, book, homework, site)
+book, site = map(Path, sys.argv[1:])
+try:
+    with chromium() as browser:
+        build(browser, book, site)
+except PartError as error:
+    sys.exit(str(error))
 print("Wrote", site)

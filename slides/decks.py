@@ -1,6 +1,7 @@
-"""The slides' Markdown, as a deck of reveal.js sections for each class. See docs/slides.md."""
+"""The slides' Markdown, as a deck of reveal.js sections for each class. See README.md."""
 
 import re
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -13,6 +14,7 @@ from mdit_py_plugins.substitution import substitution_plugin
 from mdit_py_plugins.tasklists import tasklists_plugin
 
 from nnchap.book.maths import displayed, mathml
+from tools.parts import PartError
 
 from .excerpts import Book
 
@@ -23,10 +25,6 @@ NOTES = re.compile(r"Notes(?: \((\d+) min\))?:\s*")
 class Deck(NamedTuple):
     title: str
     slides: list[Tag]
-
-
-class SlideError(ValueError):
-    """A fault in the source. The message names the slide."""
 
 
 def _maths(tex: str, options: dict[str, Any]) -> str:
@@ -97,25 +95,54 @@ def _arrange(slide: Tag) -> None:
     slide.append(notes)
 
 
+def _line(token: Token) -> int:
+    return token.map[0] + 1 if token.map else 1
+
+
+def _false_names(tokens: list[Token], book: Book) -> Iterator[tuple[int, str]]:
+    """The line of each name that fits no part of the book, and the cause."""
+    for token in tokens:
+        if token.type == "substitution_block":
+            try:
+                book.excerpt(token.content)
+            except LookupError as error:
+                yield _line(token), str(error)
+        else:
+            for at, cause in book.false_mentions(token.content):
+                yield _line(token) + token.content.count("\n", 0, at), cause
+
+
+def _slide(parser: MarkdownIt, tokens: list[Token]) -> Tag:
+    markup = parser.renderer.render(tokens, parser.options, {})
+    slide = BeautifulSoup(f"<section>{markup}</section>", "html.parser").select("section")[0]
+    _arrange(slide)
+    return slide
+
+
 def read(source: Path, book: Book) -> list[Deck]:
+    """A PartError names every slide that has a fault, each with its line."""
     parser = _parser(book)
     tokens = parser.parse(source.read_text(encoding="utf-8-sig"))
     starts = [k for k, t in enumerate(tokens) if t.type == "heading_open" and t.tag in ("h1", "h2")]
     if not tokens or tokens[0].tag != "h1":
-        raise SlideError(f'{source.name} must start with the title of a class, as in "# Title".')
+        raise PartError(f'{source} must start with the title of a class, as in "# Title".')
+
+    slides, report = [], []
+    for start, end in zip(starts, [*starts[1:], len(tokens)], strict=True):
+        faults = sorted(_false_names(tokens[start:end], book))
+        if not faults:
+            try:
+                slides.append(_slide(parser, tokens[start:end]))
+            except ValueError as error:
+                faults.append((_line(tokens[start]), str(error)))
+        title = tokens[start + 1].content
+        report += [f'{source}:{line}: slide "{title}": {cause}' for line, cause in faults]
+    if report:
+        raise PartError("\n".join(report))
 
     decks: list[Deck] = []
-    for start, end in zip(starts, [*starts[1:], len(tokens)], strict=True):
-        title = tokens[start + 1].content
-        try:
-            markup = parser.renderer.render(tokens[start:end], parser.options, {})
-            page = BeautifulSoup(f"<section>{markup}</section>", "html.parser")
-            slide = page.select("section")[0]
-            book.check_mentions(slide.text)
-            _arrange(slide)
-        except (LookupError, ValueError) as error:
-            raise SlideError(f'{source.name}, slide "{title}": {error}') from None
-        if tokens[start].tag == "h1":
-            decks.append(Deck(slide.select("h1")[0].text, []))
+    for slide in slides:
+        if slide.h1:
+            decks.append(Deck(slide.h1.text, []))
         decks[-1].slides.append(slide)
     return decks

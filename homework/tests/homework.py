@@ -3,7 +3,7 @@
 import re
 import runpy
 
-from ..helpers import ROOT, read
+from tests.helpers import ROOT, read
 
 NAME = "nnchap-homework.ipynb"
 SOURCE = ROOT / "homework/source/homework" / NAME

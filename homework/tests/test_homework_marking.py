@@ -5,8 +5,8 @@ import re
 import pytest
 from bs4 import BeautifulSoup
 from nbformat import v4
+from tests.helpers import SECTIONS
 
-from ..helpers import SECTIONS
 from .course import BY_HAND, EXPORT, FEEDBACK, MARK, NOTES, Course, zipped
 from .homework import LAST_YEAR, NAME, NUMBERS, cells
 

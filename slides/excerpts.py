@@ -4,16 +4,18 @@ import copy
 import html
 import json
 import re
+from collections.abc import Iterator
 from pathlib import Path
 
 from bs4 import BeautifulSoup, Tag
 
 from nnchap.book.numbering import slug
-from nnchap.book.patterns import EQUATION, FIGURE, SECTION
+from nnchap.book.patterns import EQUATION, FIGURE, NUMBER, SECTION
 from nnchap.book.scenes import SCENES, fragment
 
-NUMBERED = rf"{FIGURE}|{EQUATION}|{SECTION}|Exercise \d+"
-SCENE = r'scene ["“]([^"”]+)["”]'
+NUMBERED = rf"{FIGURE}|{EQUATION}|{SECTION}|Exercise\s\d+"
+SEVERAL = rf"([Ss]ection|Exercise)s((?:(?:,|\sand|\sto)?\s(?:{NUMBER}|\d+))+)"
+SCENE = r'scene\s["“]([^"”]+)["”]'
 # What has no number is named by its kind and its first words.
 KINDS = {
     "equation": "div.math",
@@ -31,6 +33,15 @@ def _opening(part: Tag) -> str:
         tex = str(part.select("[data-tex]")[0]["data-tex"])
         return " ".join(tex.strip("$").removeprefix(r"\begin{aligned}").split())
     return " ".join(part.text.split())
+
+
+def _mentions(text: str) -> Iterator[tuple[int, str]]:
+    """Where the text names a part of the book, and that name."""
+    for match in re.finditer(f"{NUMBERED}|{SCENE}", text):
+        yield match.start(), " ".join(match[0].split())
+    for match in re.finditer(SEVERAL, text):
+        for number in re.finditer(r"[\d.]+", match[2]):
+            yield match.start(2) + number.start(), f"{match[1]} {number[0]}"
 
 
 class Book:
@@ -68,12 +79,16 @@ class Book:
             link["href"] = f"../chapters/{link['href']}"
         return str(part)
 
-    def check_mentions(self, text: str) -> None:
-        words = " ".join(text.split())
-        for name in re.findall(NUMBERED, words):
-            self._numbered(name)
-        for label in re.findall(SCENE, words):
-            self._lab(label)
+    def false_mentions(self, text: str) -> Iterator[tuple[int, str]]:
+        """Where the text names what the book lacks, and what that is."""
+        for at, name in _mentions(text):
+            try:
+                if scene := re.fullmatch(SCENE, name):
+                    self._lab(scene[1])
+                else:
+                    self._numbered(name)
+            except LookupError as error:
+                yield at, str(error)
 
     def _numbered(self, name: str) -> tuple[str, Tag]:
         found = [pair for pair in self.select("[id]") if pair[1]["id"] == slug(name)]
@@ -85,7 +100,7 @@ class Book:
         kind, _, words = name.partition(" ")
         if kind not in KINDS:
             kinds = ", ".join(KINDS)
-            raise LookupError(f'"{name}" is not Figure 9.N, scene "LABEL", or one of: {kinds}.')
+            raise LookupError(f'"{name}" is not Figure N.N, scene "LABEL", or one of: {kinds}.')
         found = [pair for pair in self.select(KINDS[kind]) if _opening(pair[1]).startswith(words)]
         if not found:
             raise LookupError(f'The book has no {kind} that starts "{words}".')

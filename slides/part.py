@@ -1,6 +1,6 @@
 """The slides: a page and a PDF for each class, and a picture of each lab's scene.
 
-`python -m tools.site.slides SITE` writes them again in a site that is already built.
+`python -m slides.part SITE` writes them again in a site that is already built.
 """
 
 import html
@@ -13,15 +13,17 @@ from playwright.sync_api import Browser, Page, TimeoutError, ViewportSize
 
 from nnchap.book.maths import FONT
 from nnchap.labs import _bundle
+from tools.browser import chromium
+from tools.parts import PartError
+from tools.serving import served
+from tools.site import exercises
+from tools.site.exercises import address, bundle, credit, npm_licences, standard
 
-from ..browser import chromium
-from ..pages import ROOT
-from ..serving import served
-from . import decks, exercises
+from . import decks
 from .excerpts import Book
-from .exercises import WEB, address, bundle
 
-SOURCE = ROOT / "slides" / "slides.md"
+HERE = Path(__file__).parent
+SOURCE, WEB = HERE / "slides.md", HERE / "web"
 SCREEN = ViewportSize(width=1280, height=720)
 SHARPNESS = 1.5  # of a lab's picture, which then suits a projector of 1920×1080
 SETTLED = "[data-started]:not([data-status=training])"
@@ -34,11 +36,19 @@ window.requestAnimationFrame = (draw) =>
 UNLINK = """document.querySelectorAll("a[href^='../']").forEach((a) => a.removeAttribute("href"))"""
 
 
+def _bundle_with_licences(site: Path) -> None:
+    packages = bundle(site / "_static/slides.js", web=WEB)
+    packages += bundle(site / "_static/slides.css", "--external:*.ttf", web=WEB)
+    authors = "2018+, MarkedJS, and 2011-2018, Christopher Jeffrey"
+    terms = standard("MIT").replace("<year> <copyright holders>", authors)
+    credit(site, npm_licences(packages))
+    credit(site, [("marked, which is part of reveal.js's speaker view", terms)])
+
+
 def _pages(site: Path, source: Path, python: str) -> list[decks.Deck]:
     found = decks.read(source, Book(site))
     static = site / "_static"
-    bundle(static / "slides.js")
-    bundle(static / "slides.css", "--external:*.ttf")
+    _bundle_with_licences(site)
     shutil.copy(FONT, static / "whole-maths.ttf")
     sheets = [static / name for name in ["maths.css", "lab.css", "slides.css"]]
     worker = f"{_bundle.join(_bundle.HERE / 'js/engine/worker.js')}.serve();"
@@ -69,10 +79,10 @@ def _photograph(page: Page, url: str, deck: decks.Deck, folder: Path) -> None:
                 lab.wait_for(timeout=120_000)
             except TimeoutError:
                 errors = page.page_errors()
-                raise decks.SlideError(f"The lab at {page.url} never ran: {errors}") from None
+                raise PartError(f"The lab at {page.url} never ran: {errors}") from None
             if lab.get_attribute("data-status") == "error":
                 said = lab.locator(".nn-status").inner_text()
-                raise decks.SlideError(f"The lab at {page.url} failed: {said}")
+                raise PartError(f"The lab at {page.url} failed: {said}")
             place.screenshot(path=folder / str(picture["data-src"]), quality=90, style=ONLY_THE_LAB)
 
 
@@ -113,10 +123,11 @@ if __name__ == "__main__":
     if not (built / "licences.txt").exists():
         sys.exit(f"{built} is not a built site. Run make site first.")
     shutil.rmtree(built / "python", ignore_errors=True)
+    (built / "licences.txt").unlink()
     tags = exercises.write(built)
     try:
         with chromium() as opened:
             write(opened, built, tags)
-    except decks.SlideError as error:
+    except PartError as error:
         sys.exit(str(error))
     print("Wrote", built / "slides")

@@ -1,10 +1,10 @@
 // The labs of a deck. One runs at a time, and none is kept in the browser, as the book's are.
 
-import { standIn } from "../../../src/nnchap/labs/js/book.js";
-import { createLab } from "../../../src/nnchap/labs/js/ui/lab.js";
-import { scenesOf } from "../../../src/nnchap/labs/js/ui/scenes.js";
+import { standIn } from "../../src/nnchap/labs/js/book.js";
+import { createLab } from "../../src/nnchap/labs/js/ui/lab.js";
+import { scenesOf } from "../../src/nnchap/labs/js/ui/scenes.js";
 
-/** @import { Model } from "../../../src/nnchap/labs/js/ui/lab.js" */
+/** @import { Model } from "../../src/nnchap/labs/js/ui/lab.js" */
 
 /**
  * Gives a lab the layout of Present for good, so Reset takes the place of that button.
@@ -32,7 +32,7 @@ export function liveLabs(worker) {
     const stored = JSON.parse(place.dataset.stored ?? "");
     const kind = stored._kind;
     // The bundler takes in every file that fits this pattern.
-    const views = await import(`../../../src/nnchap/labs/js/${kind}/view.js`);
+    const views = await import(`../../src/nnchap/labs/js/${kind}/view.js`);
     if (place !== wanted || running) return;
 
     const [{ settings }] = scenesOf(kind).filter((scene) => scene.label === place.dataset.scene);

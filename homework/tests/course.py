@@ -10,11 +10,11 @@ import subprocess
 import zipfile
 
 from nbformat import v4
+from tests.helpers import ROOT, read
 
-from ..helpers import ROOT, read
 from .homework import NAME, NUMBERS, SEED, cells
 
-NOTES = (ROOT / "chapters/teaching.md").read_text().split("\n## Homework\n")[1]
+NOTES = (ROOT / "homework/part.md").read_text()
 ENTER, RELEASE, MARK, BY_HAND, EXPORT, FEEDBACK = re.findall(r"```sh\n(.*?)```", NOTES, re.DOTALL)
 
 

@@ -1,8 +1,8 @@
 """The homework's problems and their part marks."""
 
 import pytest
+from tests.helpers import run
 
-from ..helpers import run
 from .homework import NUMBERS, POINTS, SEED, SLIPS, cells
 
 

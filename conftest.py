@@ -6,11 +6,10 @@ from contextlib import contextmanager
 import pytest
 from hypothesis import settings
 
+from tests.browser.pages import Reader
+from tests.helpers import ADDRESS, JUPYTER_BOOK, ROOT, TITLE
 from tools.browser import chromium
 from tools.site.build import build
-
-from .browser.pages import Reader
-from .helpers import ADDRESS, JUPYTER_BOOK, ROOT, TITLE
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=20, database=None)
 settings.load_profile("seeded")
@@ -54,8 +53,7 @@ def site(browser, book, tmp_path_factory):
         if not (out / "done").exists():
             config = out / "_config.yml"
             config.write_text(f"title: {TITLE}\nhtml:\n  baseurl: {ADDRESS.rstrip('/')}")
-            homework = ROOT / "_build/homework/nnchap-homework.ipynb"
-            build(browser, book, homework, out / "site", config)
+            build(browser, book, out / "site", config)
             (out / "done").touch()
     return out / "site"
 

@@ -5,22 +5,26 @@ import shutil
 from collections import Counter
 
 import pytest
-from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
+from nnchap.book.patterns import NUMBER
 from nnchap.labs import XorLab
+from tests.book.test_reading import violations
+from tests.browser.pages import LAPTOP, LabPage
+from tests.browser.pixels import Pixels
+from tests.browser.test_site import visiting
+from tests.helpers import ROOT, SECTIONS, soup, sources
 from tools import claims
-from tools.site import decks, exercises, slides
-from tools.site.excerpts import NUMBERED, Book
+from tools.parts import PartError
+from tools.site import exercises
 
-from ..book.test_reading import violations
-from ..helpers import SECTIONS
-from .pages import LAPTOP, LabPage
-from .pixels import Pixels
-from .test_site import visiting
+from .. import decks
+from .. import part as slides
+from ..excerpts import NUMBERED, SEVERAL, Book
 
-# Each is in the slides and, word for word, in the chapter, whose own numbers tests/claims holds.
+N = re.search(NUMBER, sources(SECTIONS[0], "markdown")[0])[0].split(".")[0]  # the chapter's number
+# Each that is in the slides is, word for word, in the chapter, whose numbers tests/claims holds.
 QUOTED = [
     "with a hundred inputs there are thousands of pairs",
     "0.017 0.985 0.985 0.017",
@@ -70,6 +74,12 @@ def classes(parts):
 
 
 @pytest.fixture
+def table_lab(parts):
+    if not parts.select("#table-lab"):
+        pytest.skip("This book does without the table lab.")
+
+
+@pytest.fixture
 def visitor(browser, site):
     with visiting(browser, site) as reader:
         yield reader
@@ -113,23 +123,24 @@ def read(tmp_path, parts, text):
     return decks.read(source, parts)
 
 
-def test_each_class_takes_75_minutes_and_has_five_questions(classes):
+def test_each_class_has_notes_and_questions(classes):
     assert len(classes) == 2
     for deck in classes:
-        assert sum(int(slide["data-timing"]) for slide in deck.slides) == 75 * 60
         assert all(slide.select_one("aside.notes").text.strip() for slide in deck.slides)
         options = [slide.select(".options > li") for slide in deck.slides]
         right = [k for each in options for k, li in enumerate(each) if "right" in li["class"]]
-        assert len(right) == 5
+        assert right
         assert max(Counter(right).values()) <= 2, "one letter would be a good guess"
 
 
 def test_the_teaching_notes_keep_the_slides_time(classes):
-    notes = (slides.ROOT / "chapters/teaching.md").read_text(encoding="utf-8")
-    for plan, deck in zip(re.split(r"\*\*Class \d", notes)[1:], classes, strict=True):
+    plans = (ROOT / "chapters/teaching.md").read_text(encoding="utf-8").split("**Class ")[1:]
+    tables = (slides.HERE / "part.md").read_text(encoding="utf-8").split("Minutes of class")[1:]
+    for plan, table, deck in zip(plans, tables, classes, strict=True):
         minutes = [int(slide["data-timing"]) // 60 for slide in deck.slides]
-        rows = re.findall(r"^\| (\d+)–(\d+) \| (\d+)–(\d+) \|", plan, re.MULTILINE)
-        assert int(rows[-1][-1]) == len(minutes)
+        rows = re.findall(r"^\| (\d+)–(\d+) \| (\d+)–(\d+) \|", table, re.MULTILINE)
+        assert [row[:2] for row in rows] == re.findall(r"^\| (\d+)–(\d+) \|", plan, re.MULTILINE)
+        assert int(rows[-1][-1]) == len(minutes), "Give slides/part.md the slides' numbers."
         for start, end, first, last in (map(int, row) for row in rows):
             assert (start, end) == (sum(minutes[: first - 1]), sum(minutes[:last]))
 
@@ -140,50 +151,79 @@ def test_every_number_is_the_chapters():
 
     printed = " ".join(claims.code(path) for path in SECTIONS)
     chapter = plain(" ".join(claims.prose(path) for path in SECTIONS) + printed)
-    assert [phrase for phrase in QUOTED if phrase not in chapter] == []
-
-    names = [NUMBERED, decks.NOTES.pattern, r"\{\{.*\}\}", r'scene "[^"]*"', r"\(\d{4}\)"]
-    labels = [r"^\d\. ", r"^Class \d.*", r"Exercises \d.*"]
+    names = [NUMBERED, SEVERAL, decks.NOTES.pattern, r"\{\{.*\}\}", r'scene "[^"]*"', r"\(\d{4}\)"]
+    labels = [r"^\d\. ", r"^Class \d"]
     text = re.sub("|".join(names + labels), " ", slides.SOURCE.read_text("utf-8"), flags=re.M)
-    assert claims.faults(plain(text), QUOTED) == []
+    quoted = [phrase for phrase in QUOTED if phrase in plain(text)]
+    assert [phrase for phrase in quoted if phrase not in chapter] == []
+    assert claims.faults(plain(text), quoted) == []
 
 
 @pytest.mark.parametrize(
     ("body", "cause"),
     [
-        ("{{ Figure 9.9 }}", "no Figure 9.9"),
-        ("{{ equation (9.7) }}", r"no equation \(9.7\)"),
+        ("{{ Figure N.99 }}", "no Figure N.99"),
+        ("{{ equation (N.77) }}", r"no equation \(N.77\)"),
         ('{{ scene "Nowhere" }}', 'No lab has the scene "Nowhere"'),
         ("{{ table Nothing }}", 'no table that starts "Nothing"'),
         (r"{{ equation \delta }}", "More than one equation"),
         ("{{ film 3 }}", '"film 3" is not Figure'),
-        ("See {{ Figure 9.1 }} here", "a line of its own"),
-        ("Notes: Show Figure 9.3z.", "no Figure 9.3z"),
+        ("See {{ Figure N.1 }} here", "a line of its own"),
+        ("Notes: Show Figure N.3z.", "no Figure N.3z"),
         ('Open the scene "Nowhere".', "No lab has"),
         (r"$\nonsense$", "nonsense"),
         ("- [ ] a\n- [ ] b\n\nBecause.", "one option marked"),
         ("- [x] a\n- [ ] b\n\nNotes: No answer.", "and then its answer"),
-        ('{{ Figure 9.1 }}\n\n{{ scene "XOR" }}', "one lab or one figure"),
+        ('{{ Figure N.1 }}\n\n{{ scene "XOR" }}', "one lab or one figure"),
     ],
 )
 def test_a_fault_in_the_source_names_its_slide_and_its_cause(tmp_path, parts, body, cause):
-    with pytest.raises(decks.SlideError, match=f'slide "Mine": .*{cause}'):
+    body, cause = (text.replace("N.", f"{N}.") for text in (body, cause))
+    with pytest.raises(PartError, match=f'slide "Mine": .*{cause}'):
         read(tmp_path, parts, f"# Class\n\n## Mine\n\n{body}\n")
+
+
+def test_one_run_names_every_fault_at_its_line(tmp_path, parts):
+    lines = [
+        "# Class",
+        f"Sections {N}.1.1 and {N}.1.99",
+        "## One",
+        '{{ scene "Nowhere" }}',
+        f"Notes: Figure {N}.1 is there,\nbut not Figure\n{N}.99, nor Exercises 1, 2 and\n999.",
+        "## Sound",
+        "## Two",
+        r"$\nonsense$",
+    ]
+    with pytest.raises(PartError) as caught:
+        read(tmp_path, parts, "\n\n".join(lines))
+    places = re.findall(r'slides\.md:(\d+): slide "(\w+)"', str(caught.value))
+    assert places == [("3", "Class"), ("7", "One"), ("10", "One"), ("12", "One"), ("16", "Two")]
+
+
+def test_the_teaching_notes_lead_to_each_deck_and_its_licences_are_listed(visitor, site, classes):
+    page = visitor.open("teaching")
+    expect(page.locator("#slides h2")).to_contain_text("Slides")
+    links = page.locator("a[href*='slides/']").evaluate_all("(all) => all.map((a) => a.href)")
+    assert len(links) == 2 * len(classes)
+    assert all(page.request.get(link).ok for link in links)
+    licences = (site / "licences.txt").read_text(encoding="utf-8-sig")
+    assert {"reveal.js", "marked", "nnchap"} <= set(re.findall(r"={80}\n([\w.]+)", licences))
+    assert "\N{BYTE ORDER MARK}" not in licences
 
 
 @pytest.mark.parametrize("text", ["", "## A slide", "Words\n\n# Class"])
 def test_the_source_starts_with_a_class(tmp_path, parts, text):
-    with pytest.raises(decks.SlideError, match="must start with the title"):
+    with pytest.raises(PartError, match="must start with the title"):
         read(tmp_path, parts, text)
 
 
 def test_parts_are_the_books_own_and_text_stays_text(tmp_path, parts, book):
-    text = "# A <b>\n\n## B\n\n{{ Figure 9.3a }}\n\n{{ equation (9.2) }}\n\n<script>$a<b$"
-    [deck] = read(tmp_path, parts, text)
-    page = BeautifulSoup((book / "chapters/3-multilayer.html").read_bytes(), "html.parser")
+    text = "# A <b>\n\n## B\n\n{{ Figure N.3a }}\n\n{{ equation (N.2) }}\n\n<script>$a<b$"
+    [deck] = read(tmp_path, parts, text.replace("N.", f"{N}."))
+    page = soup(book / "chapters/3-multilayer.html")
     slide = deck.slides[1]
-    assert slide.img["src"] == page.select_one("#figure-9-3a img")["src"]
-    assert slide.math == page.select_one("#equation-9-2 math")
+    assert slide.img["src"] == page.select_one(f"#figure-{N}-3a img")["src"]
+    assert slide.math == page.select_one(f"#equation-{N}-2 math")
     assert deck.title == "A <b>"
     assert "<script>a<b" in slide.text
 
@@ -212,7 +252,7 @@ def test_every_slide_fits_and_prints_on_one_page(visitor, site, classes, number)
         assert "/Annots" not in printed
         assert len(printed.images) == len(slide.select("img"))
         pictures += [site / "slides" / image["data-src"] for image in slide.select(".lab img")]
-    assert len({path.read_bytes() for path in pictures}) == len(pictures) > 5
+    assert len({path.read_bytes() for path in pictures}) == len(pictures) > 0
 
 
 def test_the_answer_comes_on_the_next_press(show):
@@ -300,7 +340,7 @@ def test_only_the_lab_on_show_trains_and_it_gives_pythons_answer(show):
     assert page.evaluate("workers.size") == 0
 
 
-def test_the_real_table_needs_no_python(show):
+def test_the_real_table_needs_no_python(table_lab, show):
     lab = LabPage(show("One big bend"), "table").wait()
     lab.root.locator("[data-column]", has_text="age").last.get_by_label("log").check()
     scores = lab.wait().root.locator(".nn-scores").get_attribute("aria-label")
@@ -361,12 +401,11 @@ def test_each_live_lab_is_in_its_scene_and_fits(visitor, classes, number):
 
 
 @pytest.mark.weekly
-def test_a_lecturers_own_slides_have_python_and_any_symbol(browser, book, tmp_path):
+def test_a_lecturers_own_slides_have_python_and_any_symbol(table_lab, browser, book, tmp_path):
     folder = shutil.copytree(book, tmp_path / "site")
     source = tmp_path / "mine.md"
     source.write_text('# Mine\n\n## $\\aleph$\n\n{{ scene "A line is enough" }}\n')
     assert "../slides/1.pdf" in slides.write(browser, folder, exercises.write(folder), source)
-    assert "reveal.js" in (folder / "licences.txt").read_text(encoding="utf-8")
     with visiting(browser, folder) as reader:
         lab = LabPage(open_deck(reader, 1, "#/2"), "table").wait()
         before = lab.root.locator(".nn-scores").get_attribute("aria-label")

@@ -1,0 +1,1 @@
+"""The homework and its marking. The book does without this folder."""

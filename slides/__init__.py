@@ -1,0 +1,1 @@
+"""The slides of the two classes. The book does without this folder."""
