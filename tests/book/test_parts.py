@@ -9,6 +9,7 @@ from functools import cache
 from urllib.parse import unquote, urlsplit
 
 import pytest
+from markdown_it import MarkdownIt
 
 from tools.parts import PARTS
 
@@ -22,8 +23,8 @@ DELETED = sorted({*PARTS, "+".join(PARTS)} - {""})
 def manual_links(top):
     """The files that the manual links to."""
     for page in [*top.glob("*.md"), *top.glob("docs/*.md"), *top.glob("*/README.md")]:
-        prose = re.sub(r"```.*?```|`.*?`", "", page.read_text(encoding="utf-8"), flags=re.DOTALL)
-        for link in re.findall(r"\]\(([^):#]+)[)#]", prose):
+        markup = MarkdownIt("js-default").render(page.read_text(encoding="utf-8"))
+        for link in re.findall(r'<a href="([^":#]+)["#]', markup):
             yield page, (page.parent / link).resolve()
 
 
