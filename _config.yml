@@ -19,7 +19,7 @@ parse:
     [amsmath, colon_fence, deflist, dollarmath, html_image, linkify, substitution, tasklist]
 
 sphinx:
-  extra_extensions: [sphinx.ext.autodoc, sphinx.ext.napoleon, nnchap.book]
+  extra_extensions: [sphinx.ext.autodoc, sphinx.ext.napoleon, nnchap.book, nnchap.book.parts]
   config:
     html_theme: nnchap
     html_scaled_image_link: false  # a link to the picture itself is one more Tab stop

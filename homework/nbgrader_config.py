@@ -10,6 +10,7 @@ from nbgrader.preprocessors import (
     NbGraderPreprocessor,
     OverwriteKernelspec,
 )
+from traitlets import Integer
 
 import class_numbers
 from marking import collect, execute, export, hidden, parts, rebuild, report
@@ -18,8 +19,10 @@ from marking import collect, execute, export, hidden, parts, rebuild, report
 class FillNumbers(NbGraderPreprocessor):
     """Write the class's numbers into the problems, the solutions and the hidden tests."""
 
+    seed = Integer(class_numbers.CLASS_SEED).tag(config=True)
+
     def preprocess(self, nb: NotebookNode, resources: dict) -> tuple[NotebookNode, dict]:
-        given = class_numbers.draw(class_numbers.CLASS_SEED)
+        given = class_numbers.draw(self.seed)
         for cell in nb.cells:
             cell.source = parts.scoped(class_numbers.fill(cell.source, given))
         return nb, resources

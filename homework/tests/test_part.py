@@ -8,7 +8,7 @@ from tests.book.test_setup import Checkout
 from tests.helpers import read, soup
 
 from .. import part
-from .homework import LAST_YEAR, NAME, NUMBERS, SEED, cells
+from .homework import LAST_YEAR, NAME, NUMBERS, cells
 
 
 def assert_is_the_students_copy(path, seed):
@@ -33,12 +33,12 @@ def test_the_teaching_notes_keep_the_homeworks_addresses(book):
 
 def test_the_site_links_to_the_students_copy_and_holds_nothing_hidden(site):
     [link] = soup(site / "chapters/teaching.html").select(f"a[href='../downloads/{NAME}']")
-    assert_is_the_students_copy(site / "chapters" / link["href"], SEED)
+    assert_is_the_students_copy(site / "chapters" / link["href"], part.PUBLIC_SEED)
     for path in [*site.rglob("*.ipynb"), *site.rglob("*.html"), *site.rglob("*.py")]:
         assert not re.search(rb"BEGIN (SOLUTION|HIDDEN)", path.read_bytes()), path
 
 
-def test_the_site_gets_the_seed_that_the_lecturer_has_set(tmp_path):
+def test_the_lecturers_seed_is_in_their_own_copy_and_never_on_the_site(tmp_path):
     course, site = tmp_path / "homework", tmp_path / "site"
     for name in ["source", "marking"]:
         shutil.copytree(part.COURSE / name, course / name)
@@ -47,7 +47,9 @@ def test_the_site_gets_the_seed_that_the_lecturer_has_set(tmp_path):
     (course / "class_numbers.py").write_text(f"{text}\nCLASS_SEED = {LAST_YEAR}\n")
     part.write(None, site, "", course)
     assert [path.name for path in site.rglob("*.*")] == [NAME]
-    assert_is_the_students_copy(site / "downloads" / NAME, LAST_YEAR)
+    assert_is_the_students_copy(site / "downloads" / NAME, part.PUBLIC_SEED)
+    part.release(tmp_path, course)
+    assert_is_the_students_copy(tmp_path / NAME, LAST_YEAR)
     assert not [*course.glob("release"), *course.glob("*.db")]
 
 
