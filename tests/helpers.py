@@ -12,9 +12,18 @@ from tools.pages import ROOT, SECTIONS
 # The Markdown pages that keep the house rules.
 PROSE_PAGES = ["api", "glossary", "index", "opening", "references", "teaching", "where-next"]
 HOUSE_PAGES = [path.stem for path in SECTIONS] + PROSE_PAGES
+CHAPTER = re.match(r"# (\d+)", (ROOT / "chapters/opening.md").read_text(encoding="utf-8"))[1]
+OPTIONAL = "5-many-inputs"  # the section that docs/making-it-yours.md lets an owner drop
+WHOLE = (ROOT / f"chapters/{OPTIONAL}.ipynb").exists()
 JUPYTER_BOOK = [sys.executable, "-c", "from jupyter_book.cli.main import main; main()", "build"]
 TITLE, ADDRESS = "Lines & <networks>", "https://example.org/our/book/"  # of the tests' handout
 R = json.loads((ROOT / "tests/data/r-reference.json").read_text())
+
+
+def need(page):
+    """Skip if the page was dropped. Any other missing page is a failure."""
+    if page == OPTIONAL and not WHOLE:
+        pytest.skip(f"chapters/{page}.ipynb has been dropped from this book")
 
 
 def close(actual, expected, tolerance=1e-9):

@@ -6,7 +6,7 @@ import subprocess
 
 from matplotlib.image import imsave
 
-from ..helpers import HOUSE_PAGES, JUPYTER_BOOK, ROOT, SECTIONS
+from ..helpers import CHAPTER, HOUSE_PAGES, JUPYTER_BOOK, ROOT, SECTIONS
 
 FOLDER = "part two/nets"
 LISTED = ["index", *(path.stem for path in SECTIONS)]
@@ -14,17 +14,17 @@ LINE = "sphinx: {extra_extensions: [nnchap.book]}"
 
 # It has each of the chapter's conventions, and labels that the chapter has too.
 OWN_PAGE = """
-# 9.1.1 Trees
+# NN.1.1 Trees
 
 <div class="hero"></div>
 
-**Exercise 3** See Exercise 3, Smith (2001), Figure 9.1, equation (9.1) and the scene "XOR".
+**Exercise 3** See Exercise 3, Smith (2001), Figure NN.1, equation (NN.1) and the scene "XOR".
 
 (cybenko-1989)=
 ## Going deeper: roots
 
 ```{figure} picture.png
-:name: figure-9-1
+:name: figure-NN-1
 A picture.
 ```
 
@@ -33,8 +33,8 @@ $$a = b$$ (sum)
 (exercise-3)=
 ## Links
 
-See {numref}`figure-9-1`, {eq}`sum`, {ref}`exercise-3` and {ref}`cybenko-1989`.
-"""
+See {numref}`figure-NN-1`, {eq}`sum`, {ref}`exercise-3` and {ref}`cybenko-1989`.
+""".replace("NN", CHAPTER)
 
 
 def write(source):

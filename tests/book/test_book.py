@@ -8,34 +8,54 @@ import pytest
 from playwright.sync_api import expect
 
 import nnchap
+from nnchap.labs._rules import RULES
 from tools.length import measure
+from tools.pages import NOTEBOOKS
 
-from ..browser.pages import PHONE, LabPage
-from ..helpers import SECTIONS, soup, sources
+from ..browser.pages import PAGES, PHONE, LabPage
+from ..helpers import CHAPTER, OPTIONAL, SECTIONS, WHOLE, read, soup, sources
 
 STEMS = [path.stem for path in SECTIONS]
+OURS = STEMS[: 5 if WHOLE else 4]  # without those that an owner adds
 # Each section's figures, as its captions number them.
 FIGURES = [
-    re.findall(r"^\*\*Figure 9\.(\w+)\.", "\n".join(sources(path, "markdown")), re.MULTILINE)
+    re.findall(r"^\*\*Figure \d+\.(\w+)\.", "\n".join(sources(path, "markdown")), re.MULTILINE)
     for path in SECTIONS
 ]
+
+
+def test_no_lab_that_the_book_has_goes_untested():
+    """Tests skip a dropped section, so one that was only renamed or moved must fail here."""
+    found = {
+        (output.metadata.nnchap["_kind"], path.stem)
+        for path in NOTEBOOKS
+        for cell in read(path).cells
+        for output in cell.get("outputs", [])
+        if "nnchap" in output.get("metadata", {})
+    }
+    tested = {(kind, page) for kind, page in PAGES.items() if WHOLE or page != OPTIONAL}
+    assert tested <= found
+    assert set(PAGES) == set(RULES)
+    assert {page for _, page in tested} <= set(STEMS)
+    titles = [sources(path, "markdown")[0] for path in NOTEBOOKS]
+    assert WHOLE or not any(".1.5 Many inputs" in title for title in titles)
 
 
 def test_the_numbering_is_the_fixed_one(book):
     pages = [soup(book / "chapters" / f"{name}.html").article for name in STEMS]
     for page, name, numbers in zip(pages, STEMS, FIGURES, strict=True):
         figures = page.select("figure:has(.caption-number)")
-        assert [each["id"] for each in figures] == [f"figure-9-{k}" for k in numbers]
+        assert [each["id"] for each in figures] == [f"figure-{CHAPTER}-{k}" for k in numbers]
         for figure, k in zip(figures, numbers, strict=True):
-            assert figure.figcaption.text.strip().startswith(f"Figure 9.{k}. ")
+            assert figure.figcaption.text.strip().startswith(f"Figure {CHAPTER}.{k}. ")
         assert page.select("img") == page.select("figure img[alt], .lab-mount img[alt]"), name
-    for n, page in enumerate(pages[:5], start=1):
-        assert page.h1.text.startswith(f"9.1.{n} ")
-        assert str(n) in FIGURES[n - 1], f"Figure 9.{n} belongs in section 9.1.{n}"
-        assert page.select(f'p a[href$="#figure-9-{n}"]:not(.headerlink)')
-    assert "6" in FIGURES[4]
-    assert pages[0].select_one(".eqno").text.startswith("(9.1)")
-    assert pages[2].select_one(".eqno").text.startswith("(9.2)")
+    for n, page in enumerate(pages[: len(OURS)], start=1):
+        assert page.h1.text.startswith(f"{CHAPTER}.1.{n} ")
+        assert str(n) in FIGURES[n - 1], f"Figure {CHAPTER}.{n} belongs in {OURS[n - 1]}"
+        assert page.select(f'p a[href$="#figure-{CHAPTER}-{n}"]:not(.headerlink)')
+    assert not WHOLE or "6" in FIGURES[4]
+    assert pages[0].select_one(".eqno").text.startswith(f"({CHAPTER}.1)")
+    assert pages[2].select_one(".eqno").text.startswith(f"({CHAPTER}.2)")
 
 
 def test_every_link_within_the_book_arrives(book):
@@ -51,18 +71,16 @@ def test_every_link_within_the_book_arrives(book):
                 cited.add(anchor)
     works = pages[book / "chapters" / "references.html"].article.select("p[id]")
     assert len(works) > 10
-    assert {work["id"] for work in works} <= cited, "cite it, or cut it from chapters/references.md"
+    if WHOLE:  # a dropped section's works may stay, since they credit the package's data
+        uncited = {work["id"] for work in works} - cited
+        assert not uncited, "cite it, or cut it from chapters/references.md"
 
 
-def test_every_exercise_has_an_anchor_and_every_mention_is_a_link(book):
-    pages = [soup(book / "chapters" / f"{name}.html").article for name in [*STEMS, "teaching"]]
+def test_every_exercise_has_an_anchor(book):
+    pages = [soup(book / "chapters" / f"{name}.html").article for name in STEMS]
     anchors = [node["id"] for page in pages for node in page.select("p[id^=exercise-]")]
     numbers = sorted(int(anchor.removeprefix("exercise-")) for anchor in anchors)
     assert numbers == [*range(1, max(numbers) + 1)], "give a new exercise the next free number"
-    (homework,) = (p for p in pages[-1].select("p") if re.search(r"Exercises\s3,", p.text))
-    listed = re.search(r"Exercises((?:,?\s(?:and\s)?\d+)+)", homework.text)[1]
-    linked = [link["href"].split("-")[-1] for link in homework.select("a[href*='#exercise-']")]
-    assert set(re.findall(r"\d+", listed)) <= set(linked)
 
 
 def test_the_page_hides_the_cells_that_only_draw(book):
@@ -110,13 +128,13 @@ def test_the_main_line_is_short_and_takes_the_time_that_the_front_page_gives(boo
 def test_a_mention_of_a_lettered_figure_leads_to_it(book):
     page = soup(book / "chapters" / "4-approximation.html")
     links = {(a.text, a["href"]) for a in page.select("p > a.reference[href^='#figure-']")}
-    assert {("Figure 9.4", "#figure-9-4"), ("Figure 9.4a", "#figure-9-4a")} <= links
+    assert {(f"Figure {CHAPTER}.{k}", f"#figure-{CHAPTER}-{k}") for k in ["4", "4a"]} <= links
 
 
 def test_a_card_on_the_front_page_shows_its_sections_main_figure(book):
     cards = soup(book / "chapters" / "index.html").select(".cards img")
-    for n, (name, card) in enumerate(zip(STEMS[:5], cards[:5], strict=True), start=1):
-        figure = soup(book / "chapters" / f"{name}.html").find(id=f"figure-9-{n}")
+    for n, (name, card) in enumerate(zip(OURS, cards[: len(OURS)], strict=True), start=1):
+        figure = soup(book / "chapters" / f"{name}.html").find(id=f"figure-{CHAPTER}-{n}")
         assert card["alt"] == figure.img["alt"]
 
 

@@ -9,7 +9,7 @@ from pypdf import PdfReader
 
 from tools.pdf import print_handout, site_address
 
-from ..helpers import ADDRESS, HOUSE_PAGES, SECTIONS, TITLE, soup
+from ..helpers import ADDRESS, CHAPTER, HOUSE_PAGES, SECTIONS, TITLE, WHOLE, soup
 
 
 @pytest.fixture(scope="module")
@@ -38,14 +38,13 @@ def links(pdf):
 def test_it_has_the_chapter_and_no_answers(book, pages):
     text = " ".join(pages)
     for wanted in [
-        "9.1.1 The",
-        "9.1.4 The",
-        "9.1.5 Many",
-        "Figure 9.3a.",
-        "Figure 9.4.",
-        "Figure 9.5.",
-        "(9.2)",
-        "Exercise 21",
+        f"{CHAPTER}.1.1 The",
+        f"{CHAPTER}.1.4 The",
+        f"Figure {CHAPTER}.3a.",
+        f"Figure {CHAPTER}.4.",
+        f"({CHAPTER}.2)",
+        "Exercise 17",
+        *([f"{CHAPTER}.1.5 Many", f"Figure {CHAPTER}.5.", "Exercise 21"] if WHOLE else []),
         "Rolle",
         "Werbos, P",
     ]:
@@ -64,7 +63,8 @@ def test_the_chapters_own_pages_are_few(book, handout):
     starts = [*map(handout.get_destination_page_number, headings), len(handout.pages)]
     lengths = zip(headings, np.diff(starts), strict=True)
     ours = sum(length for each, length in lengths if bare(each.title) in titles)
-    assert 30 < ours <= 42, "Cut something from the chapter's pages. The handout opens every fold."
+    assert ours > 6 * len(SECTIONS)
+    assert ours <= 42, "Cut something from the chapter's pages. The handout opens every fold."
 
 
 def test_it_has_the_books_title(handout, pages):
@@ -76,7 +76,7 @@ def test_it_has_every_term_of_the_glossary(book, pages):
     glossary = soup(book / "chapters/glossary.html")
     terms = [bare(term.text) for term in glossary.select("article p > strong:first-child")]
     end = bare("".join(pages[-4:]))
-    assert len(terms) > 50
+    assert len(terms) > 10 * len(SECTIONS)
     assert [term for term in terms if term not in end] == []
 
 
@@ -88,7 +88,7 @@ def test_the_contents_give_each_headings_page(handout, pages):
             [e for e in item if not isinstance(e, list)] if isinstance(item, list) else [item]
         )
     numbers = [handout.get_destination_page_number(heading) + 1 for heading in headings]
-    assert len(headings) > 40
+    assert len(headings) > 8 * len(SECTIONS)
     expected = "".join(f"{each.title}{n}" for each, n in zip(headings, numbers, strict=True))
     contents = "".join(page.split(ADDRESS)[-2] for page in pages[: numbers[0] - 1])
     assert bare(expected) in bare(contents)
@@ -111,7 +111,8 @@ def test_a_link_leads_within_the_handout_or_to_the_web(handout):
     assert f"{ADDRESS}chapters/3-multilayer.html#lab=xor&seed=7&v=1" in addresses
     assert [each for each in addresses if not each.startswith("http")] == []
     within = {link["/Dest"] for link in links(handout) if "/Dest" in link}
-    assert {"/3-multilayer-figure-9-3", "/2-limits-neuron-lab", "/where-next"} <= within
+    figure = f"/3-multilayer-figure-{CHAPTER}-3"
+    assert {figure, "/2-limits-neuron-lab", "/where-next"} <= within
 
 
 @pytest.mark.weekly

@@ -13,7 +13,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from playwright.sync_api import expect
 
 from ..browser.pages import LAPTOP, PHONE, LabPage
-from ..helpers import ROOT, SECTIONS, read, soup
+from ..helpers import CHAPTER, ROOT, SECTIONS, read, soup
 from . import host
 from .test_book import FIGURES
 
@@ -48,7 +48,7 @@ def html(tmp_path_factory, site):
     view = {"model_id": "0", "version_major": 2}  # as JupyterLab saves a lab
     lab.outputs[0].data["application/vnd.jupyter.widget-view+json"] = view
     text = new_markdown_cell(
-        "# More\n\nSee Figure 9.3 and Cybenko (1989).\n\n## Going deeper\n\nSo."
+        f"# More\n\nSee Figure {CHAPTER}.3 and Cybenko (1989).\n\n## Going deeper\n\nSo."
     )
     add_notebook(source / host.FOLDER / "6-more.ipynb", text, lab)
     return built(source, site=site)
@@ -99,15 +99,16 @@ def test_the_hosts_own_files_are_the_same_byte_for_byte(html, tmp_path):
 def test_figures_and_equations_keep_their_numbers(html):
     pages = [soup(html / host.FOLDER / f"{path.stem}.html") for path in SECTIONS]
     numbers = [each.text for page in pages for each in page.select(".caption-number")]
-    assert numbers == [f"Figure 9.{n}." for section in FIGURES for n in section]
-    equation = pages[2].select_one("#equation-9-2")
-    assert re.fullmatch(r"\\\[.*\\\]\s+\(9\.2\)", equation.text.strip(), re.DOTALL)
+    assert numbers == [f"Figure {CHAPTER}.{n}." for section in FIGURES for n in section]
+    equation = pages[2].select_one(f"#equation-{CHAPTER}-2")
+    assert re.fullmatch(rf"\\\[.*\\\]\s+\({CHAPTER}\.2\)", equation.text.strip(), re.DOTALL)
     assert r"\tag" not in equation.text
     scripts = " ".join(script["src"] for script in pages[2].select("script[src]"))
     assert "mathjax" in scripts
     assert not re.search("require|widgets", scripts)
     assert "0.017 0.985 0.985 0.017" in pages[2].text
-    assert len([lab for page in pages for lab in page.select("[data-lab-state] img")]) == 9
+    labs = sum(path.read_text(encoding="utf-8").count('"_kind":') for path in SECTIONS)
+    assert sum(len(page.select("[data-lab-state] img")) for page in pages) == labs > 0
 
 
 def test_every_link_and_picture_arrives_and_stays_in_the_chapter(html):
@@ -121,8 +122,9 @@ def test_every_link_and_picture_arrives_and_stays_in_the_chapter(html):
             if anchor and "=" not in anchor:
                 assert pages[target].find(id=anchor), node
                 anchors.add(anchor)
-    assert {"figure-9-1", "exercise-3", "equation-9-1", "cybenko-1989"} < anchors
-    assert len(soup(html / host.FOLDER / "index.html").select(".cards img, .hero img")) == 6
+    assert {f"figure-{CHAPTER}-1", "exercise-3", f"equation-{CHAPTER}-1", "cybenko-1989"} < anchors
+    pictures = soup(html / host.FOLDER / "index.html").select(".cards img, .hero img")
+    assert len(pictures) == len(SECTIONS) + 1
 
 
 def test_the_api_page_is_written_out(html):
@@ -133,7 +135,7 @@ def test_the_api_page_is_written_out(html):
 def test_a_further_notebook_in_the_folder_has_the_conventions(html):
     page = soup(html / host.FOLDER / "6-more.html").article
     links = [link["href"] for link in page.select("section p a")]
-    assert links == ["3-multilayer.html#figure-9-3", "references.html#cybenko-1989"]
+    assert links == [f"3-multilayer.html#figure-{CHAPTER}-3", "references.html#cybenko-1989"]
     assert page.select("details.deeper [data-lab-state] img")
 
 
@@ -186,7 +188,8 @@ def test_folds_open_under_the_hosts_theme(visit):
 def test_two_notebooks_alone_at_the_root_and_one_that_has_not_been_run(tmp_path, mode):
     for path in SECTIONS[:2]:
         shutil.copy(path, tmp_path)
-    text = new_markdown_cell('# New\n\nSee Figure 9.2, Figure 9.3 and the scene "A stalled run".')
+    figures = f"Figure {CHAPTER}.2, Figure {CHAPTER}.3"
+    text = new_markdown_cell(f'# New\n\nSee {figures} and the scene "A stalled run".')
     add_notebook(
         tmp_path / "new.ipynb", text, new_code_cell("import nnchap.labs as l\nl.NeuronLab()")
     )
@@ -196,7 +199,7 @@ def test_two_notebooks_alone_at_the_root_and_one_that_has_not_been_run(tmp_path,
     (tmp_path / "_config.yml").write_text(f"{host.LINE}\n{execute}\n")
     html = built(tmp_path)
     page = soup(html / "new.html").article
-    assert [link.text for link in page.select("section p a")] == ["Figure 9.2"]
+    assert [link.text for link in page.select("section p a")] == [f"Figure {CHAPTER}.2"]
     assert page.select("[data-lab-state] img")
     assert page.select_one(".take-away a")["href"] == "nnchap-downloads/new.ipynb"
     assert not read(html.parent / "jupyter_execute" / "2-limits.ipynb").metadata.get("widgets")
@@ -210,12 +213,12 @@ def test_other_builders_work_from_the_same_doctrees(tmp_path):
     for builder in ["latex", "linkcheck", "singlehtml", "dirhtml"]:
         built(tmp_path, "--builder", builder)
     (tex,) = (path.read_text(encoding="utf-8") for path in tmp_path.glob("_build/latex/*.tex"))
-    assert "Figure 9.3." in tex
+    assert f"Figure {CHAPTER}.3." in tex
     assert tex.count(r"\begin{figure}") == 1, "only the host's own figure is numbered"
     folder = tmp_path / "_build" / "dirhtml" / host.FOLDER
     assert soup(folder / "teaching" / "index.html").select('a[href^="../3-multilayer/#lab=xor"]')
     pictures = soup(folder / "index.html").select(".cards img")
-    assert [(folder / picture["src"]).is_file() for picture in pictures] == [True] * 5
+    assert [(folder / picture["src"]).is_file() for picture in pictures] == [True] * len(SECTIONS)
 
 
 @pytest.mark.weekly

@@ -11,6 +11,7 @@ from nnchap.book.search import _passages, anchor
 from tools.serving import served
 
 from ..browser.pages import PHONE
+from ..helpers import CHAPTER, OPTIONAL, need
 
 
 def search(page, query):
@@ -27,16 +28,20 @@ def test_a_result_lands_on_its_passage_marked_and_unfolded(reader, book, host):
         page = reader.open("index", **PHONE)
         for word in ["Leshno", "Rolle"]:
             page.locator("header").get_by_role("link", name="Search").click()
-            search(page, word.lower()).get_by_role("link", name="9.1.4").first.click()
+            search(page, word.lower()).get_by_role("link", name=f"{CHAPTER}.1.4").first.click()
             expect(page.locator("mark").first).to_have_text(word)
             expect(page.locator("mark").first).to_be_in_viewport()
 
 
-def test_a_hit_in_a_caption_shows_its_figure_and_a_reference_its_theorem(reader):
+def test_a_hit_in_a_caption_shows_its_figure(reader):
+    need(OPTIONAL)
     page = reader.open("../search", **PHONE)
     search(page, "stretched evenly").first.get_by_role("link").click()
-    expect(page.locator("#figure-9-7 img")).to_be_in_viewport(ratio=0.99)
-    expect(page.locator("#figure-9-7 mark").first).to_be_in_viewport()
+    expect(page.locator(f"#figure-{CHAPTER}-7 img")).to_be_in_viewport(ratio=0.99)
+    expect(page.locator(f"#figure-{CHAPTER}-7 mark").first).to_be_in_viewport()
+
+
+def test_a_reference_shows_its_theorem(reader):
     page = reader.open("glossary", **PHONE)
     page.locator("p", has_text="One hidden layer, if wide enough").get_by_role("link").click()
     expect(page.locator("#the-theorem blockquote")).to_be_in_viewport()
@@ -47,12 +52,12 @@ def test_what_readers_type_is_found_and_shown_as_text(reader):
     for query, place in [
         ("MLP", "Glossary"),
         ("epochs", "Glossary"),
-        ("9.1.3", "9.1.3 The multilayer"),
+        (f"{CHAPTER}.1.3", f"{CHAPTER}.1.3 The multilayer"),
         ("  Weight DECAY ", ""),
         ("levenberg-marquardt", ""),
-        ("Barron's", "Barron"),
+        ("Rolle's", f"{CHAPTER}.1.4"),
         ("fit_network", "package"),
-        ("20_000", "9.1.3"),
+        ("20_000", f"{CHAPTER}.1.3"),
         ("back-propagation", ""),
         ("MLPs", "Glossary"),
         ("R²", ""),
@@ -147,5 +152,5 @@ def test_a_failed_index_says_so_and_can_be_retried(reader, book):
         expect(page.get_by_role("status")).to_contain_text("index did not load")
         assert "ERR_FAILED" in reader.complaints.pop()
         page.get_by_role("button", name="Try again").click()
-        expect(page.locator("ul.search li").first).to_contain_text("9.1.4")
+        expect(page.locator("ul.search li").first).to_contain_text(f"{CHAPTER}.1.4")
         expect(page.get_by_role("button", name="Try again")).to_be_hidden()

@@ -14,7 +14,7 @@ import pytest
 
 from nnchap import exercises, figures
 
-from ..helpers import ROOT, SECTIONS
+from ..helpers import ROOT, SECTIONS, WHOLE
 
 API = (ROOT / "chapters" / "api.md").read_text(encoding="utf-8")
 
@@ -128,7 +128,8 @@ def test_the_api_page_lists_each_check_with_its_exercise_and_arguments():
                 asked[stub[1]] = (number, stub[2])
     items = re.findall(r'^- `"(\w+)"`: Exercise (\d+), a function of `(.+)`', API, re.M)
     listed = {name: (number, arguments) for name, number, arguments in items}
-    assert set(listed) == set(exercises._CHECKS)
+    assert set(listed) <= set(exercises._CHECKS)
+    assert not WHOLE or set(listed) == set(exercises._CHECKS)
     assert listed == asked, "List each code exercise under Exercise checks in chapters/api.md."
 
 

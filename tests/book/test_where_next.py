@@ -11,7 +11,7 @@ import pytest
 
 from nnchap import Network
 
-from ..helpers import ROOT, SECTIONS, close, sources
+from ..helpers import ROOT, SECTIONS, WHOLE, close, sources
 
 PAGE = (ROOT / "chapters/where-next.md").read_text(encoding="utf-8")
 OURS, SCIKIT_LEARN, PYTORCH, NNET = BLOCKS = re.findall(r"```\w+\n(.*?)```", PAGE, re.DOTALL)
@@ -116,5 +116,6 @@ def test_the_glossary_has_every_term_that_the_chapter_sets_in_bold():
     text = "\n".join([PAGE, *(cell for path in SECTIONS for cell in sources(path, "markdown"))])
     bold = re.findall(r"\*\*(.+?)\*\*", re.sub(r"```.*?```|`.*?`", "", text, flags=re.DOTALL))
     terms = {each.lower() for each in bold if each[0].islower() and each[-1] != "."} - NOT_TERMS
-    assert {"ridge", "knot", "softmax"} < terms
+    assert {"knot", "softmax"} < terms
+    assert not WHOLE or "ridge" in terms
     assert {term for term in terms if not re.search(rf"\b{term.removesuffix('s')}", names)} == set()

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from nnchap.labs._rules import RULES
 
 from ..engine.node import link, network
+from ..helpers import OPTIONAL, need
 
 PAGES = {
     "neuron": "2-limits",
@@ -17,8 +18,8 @@ PAGES = {
     "build": "4-approximation",
     "overfit": "4-approximation",
     "depth": "4-approximation",
-    "surface": "5-many-inputs",
-    "table": "5-many-inputs",
+    "surface": OPTIONAL,
+    "table": OPTIONAL,
 }
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 LAPTOP = {"viewport": {"width": 1280, "height": 720}}
@@ -52,6 +53,7 @@ class Reader:
         self.contexts, self.complaints, self.requests = [], [], []
 
     def open(self, name, fragment="", prepare=lambda page: None, **options):
+        need(name)
         context = self.browser.new_context(
             permissions=["clipboard-read", "clipboard-write"], **options
         )

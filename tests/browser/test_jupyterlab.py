@@ -21,7 +21,7 @@ from nnchap.labs._saved import MARK
 from ..engine.node import link
 from ..engine.test_build import BUMP, RAMP
 from ..engine.test_cell import opened_by
-from ..helpers import SECTIONS
+from ..helpers import CHAPTER, SECTIONS
 from .pages import LabPage
 from .test_table_lab import DROP
 
@@ -433,6 +433,6 @@ def test_a_stored_notebook_opens_with_stills_and_no_raw_markup(page, server):
     expect(page.locator(".jp-RenderedImage img")).to_have_count(4)
     expect(page.locator("details > summary", has_text="Solution")).to_have_count(4)
     prose = page.locator(".jp-Notebook")
-    expect(prose).to_contain_text("Figure 9.1.")
+    expect(prose).to_contain_text(f"Figure {CHAPTER}.1.")
     for raw in ["model not found", "<details", "\\sum", "\\tag"]:
         expect(prose).not_to_contain_text(raw, use_inner_text=True)

@@ -11,9 +11,9 @@ import pytest
 
 from nnchap.labs import CurveLab, DepthLab, XorLab
 from tools import drivers
-from tools.site.slides import SETTLED
 
 from ..engine.node import agree, link, network
+from ..helpers import HOUSE_PAGES
 from .pages import LISTEN, PAGES
 
 # These drivers cannot run a script ahead of a page's own, so a copy of the book carries this one.
@@ -23,8 +23,8 @@ addEventListener("unhandledrejection", (e) => complaints.push(String(e.reason)))
 console.error = (...words) => complaints.push(words.join(" "));
 addEventListener("pointerdown", (e) => (window.pointer = e.pointerType), true);
 for (const storage of [sessionStorage, localStorage]) storage.clear();"""
-IDLE = f"""() => [...document.querySelectorAll("[data-lab-state]")]
-  .every((place) => place.querySelector("{SETTLED}"))"""
+IDLE = """() => [...document.querySelectorAll("[data-lab-state]")]
+  .every((place) => place.querySelector("[data-started]:not([data-status=training])"))"""
 # A canvas's ink is its mean opacity.
 READ = """() => [...document.querySelectorAll("[data-lab]")].map((lab) => ({
   kind: lab.dataset.lab,
@@ -116,7 +116,8 @@ def in_chromium(browser, book):
                 page.evaluate("new Promise(requestAnimationFrame)")
                 labs = found[path.relative_to(book).as_posix()] = page.evaluate(READ)
             assert len(labs) == mounts
-    assert {lab["kind"] for labs in found.values() for lab in labs} >= set(PAGES)
+    kinds = {kind for kind, page in PAGES.items() if page in HOUSE_PAGES}
+    assert {lab["kind"] for labs in found.values() for lab in labs} >= kinds
     return found
 
 

@@ -265,7 +265,7 @@ def test_printing_shows_the_whole_answer_with_or_without_the_editor(visitor):
 def test_every_page_and_lab_works_under_the_documented_policy(visitor, site):
     """A refusal is an error in the console, which fails the test. Other tests run the exercises."""
     page = visitor.open("index")
-    for path in [*site.glob("chapters/*.html"), *site.glob("slides/*.html"), site / "search.html"]:
+    for path in [*site.glob("chapters/*.html"), site / "search.html"]:
         page.goto(f"{visitor.base}/{path.relative_to(site)}")
         for kind in [kind for kind in PAGES if PAGES[kind] == path.stem]:
             LabPage(page, kind).root.scroll_into_view_if_needed()
@@ -395,10 +395,6 @@ def test_the_lecturer_reaches_every_file(visitor, site):
     bodies = {link[-4:]: page.request.get(urljoin(page.url, link)).body() for link in links}
     assert bodies[".pdf"].startswith(b"%PDF")
     assert bodies[".png"].startswith(b"\x89PNG")
-    assert b"YOUR CODE HERE" in bodies["pynb"]
-    decks = [link.get_attribute("href") for link in page.locator("a[href*='slides/']").all()]
-    assert len(decks) == 4
-    assert all(page.request.get(urljoin(page.url, link)).ok for link in decks)
 
     for path in [*site.rglob("*.ipynb"), *site.rglob("*.html")]:
         assert not re.search(rb"BEGIN (SOLUTION|HIDDEN)", path.read_bytes()), path

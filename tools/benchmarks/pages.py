@@ -51,11 +51,11 @@ def checks(browser: Browser, address: str) -> None:
     row("Check of a code exercise", result)
 
 
-def table_lab(browser: Browser, address: str) -> None:
+def table_lab(browser: Browser, url: str) -> None:
     """From a new seed to its verdict. Seed 1 is stored, and so would not use Python."""
     with browser.new_page() as page:
         page.set_default_timeout(120_000)
-        page.goto(f"{address}/chapters/5-many-inputs.html")
+        page.goto(url)
         lab, times = page.locator("[data-lab=table]"), []
         lab.get_by_text("More", exact=True).click()
         for seed in range(2, 6):
@@ -86,4 +86,6 @@ def run(browser: Browser) -> None:
         result = f"{curve / xor:.2f}× as long ({curve:.1f} s against {xor:.1f} s)"
         row("Curve lab ready on a throttled phone, against the XOR lab", result)
         checks(browser, address)
-        table_lab(browser, address)
+        for path in SITE.glob("chapters/*.html"):
+            if b'id="table-lab"' in path.read_bytes():
+                table_lab(browser, f"{address}/chapters/{path.name}")

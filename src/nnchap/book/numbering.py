@@ -1,8 +1,9 @@
 """Captions, equation numbers and cross-references, from the plain text of the notebooks.
 
 The chapter's numbers are fixed, so they are written out where they apply. A mention of one
-that does not exist, or a number used twice, is a warning and so fails the build. In another
-book, which may take only some of the sections, such a mention stays plain text.
+that does not exist, or a number used twice, is a warning and so fails the build. The mention
+stays plain text if it is of another book's chapter, or if we are a guest in a book, which may
+take only some of the sections.
 """
 
 import re
@@ -12,14 +13,15 @@ from docutils import nodes
 from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.domains.std import StandardDomain
-from sphinx.util.logging import getLogger
 
+from .mistakes import Place, note, place, place_of
 from .pages import own_book, prefixed
-from .patterns import EQUATION, FIGURE, NUMBER, SECTION, TAG
+from .patterns import EQUATION, FIGURE, NUMBER, SECTION, SECTIONS, TAG
 
 _MENTION = re.compile(
     rf"(?P<figure>{FIGURE})"
     rf"|(?P<section>{SECTION}(?:,\s[\"“][A-Z][^\"”]+[\"”])?)"
+    rf"|(?P<sections>{SECTIONS})"
     rf"|(?P<equation>{EQUATION})"
     r"|(?P<exercises>Exercises?\s\d+(?:(?:,\s|\sand\s)\d+)*)"
     r"|(?<=the\s)(?P<lab>\w+\slab)\b"
@@ -35,15 +37,15 @@ def slug(text: str) -> str:
     return "-".join(re.findall(r"\w+", text.lower()))
 
 
-def _label(app: Sphinx, node: nodes.Element, name: str) -> None:
+def _label(app: Sphinx, node: nodes.Element, name: str, at: Place) -> None:
     """Give the node an anchor that any page can refer to."""
     domain = app.env.get_domain("std")
     assert isinstance(domain, StandardDomain)
     label = prefixed(app, slug(name))
     if label in domain.anonlabels:
         other = domain.anonlabels[label][0]
-        message = f"{name} is defined twice, here and in {other}. Take a free number or letter."
-        getLogger(__name__).warning(message, location=app.env.docname)
+        message = f"{name} is defined twice, here and in {other}. Take a free number or letter"
+        note(app, at, message, about=name)
     node["ids"].append(slug(name))
     domain.note_hyperlink_target(label, app.env.docname, slug(name), name)
 
@@ -60,20 +62,23 @@ def _label_parts(app: Sphinx, section: nodes.section, name: str) -> None:
 
 def number(app: Sphinx, doctree: nodes.document) -> None:
     for section in doctree.findall(nodes.section):
-        if match := re.match(NUMBER, section[0].astext()):
-            _label(app, section, f"section {match[0]}")
+        title = section[0]
+        assert isinstance(title, nodes.Element)
+        if match := re.match(NUMBER, title.astext()):
+            _label(app, section, f"section {match[0]}", place(title))
             _label_parts(app, section, f"section {match[0]}")
 
     for equation in doctree.findall(nodes.math_block):
         if match := re.search(TAG, equation.astext()):
+            at = place(equation)
             equation[:] = [nodes.Text(equation.astext().replace(match[0], "").strip())]
-            _label(app, _tagged(app, equation, match[1]), f"equation {match[1]}")
+            _label(app, _tagged(app, equation, match[1]), f"equation {match[1]}", at)
 
     for strong in list(doctree.findall(nodes.strong)):
         if re.fullmatch(rf"(?:{FIGURE}|Figure)\.", strong.astext()):
             _caption(app, strong)
         elif re.fullmatch(r"Exercise \d+", strong.astext()):
-            _label(app, strong.parent, strong.astext())
+            _label(app, strong.parent, strong.astext(), place(strong.parent))
 
 
 def _tagged(app: Sphinx, equation: nodes.math_block, tag: str) -> nodes.Element:
@@ -91,48 +96,53 @@ def _tagged(app: Sphinx, equation: nodes.math_block, tag: str) -> nodes.Element:
 def _caption(app: Sphinx, strong: nodes.strong) -> None:
     """Join a paragraph that starts "Figure 9.3.", "Figure 9.3a." or "Figure." to its picture."""
     paragraph, name = strong.parent, strong.astext()[:-1]
+    at = place(paragraph)
     cell = paragraph.previous_sibling()
     if not isinstance(cell, nodes.container) or not list(cell[-1].findall(nodes.image)):
-        getLogger(__name__).warning(f"{name} does not follow a picture", location=app.env.docname)
+        note(app, at, f"{name} does not follow a picture", about=name)
         return
     numbered = name != "Figure"
     strong.replace_self([nodes.inline("", f"{name}.", classes=["caption-number"])] * numbered)
-    figure = Figure("", cell.pop(), nodes.caption("", "", *paragraph.children))
+    caption = nodes.caption("", "", *paragraph.children)
+    caption.source, caption.line = paragraph.source, paragraph.line
+    figure = Figure("", cell.pop(), caption)
     paragraph.replace_self(figure)
     if numbered:
-        _label(app, figure, name)
+        _label(app, figure, name, at)
     # A lone call of a drawing function tells a reader of the page nothing.
     if re.fullmatch(r"figures\.\w+\(.*\)", cell.astext().strip()) or not cell.children:
         cell.parent.remove(cell)
 
 
-def _reference(app: Sphinx, words: str, name: str) -> nodes.Element:
-    options = {"refdomain": "std", "reftype": "ref", "refexplicit": True, "refwarn": own_book(app)}
+def _reference(app: Sphinx, words: str, name: str, at: Place) -> nodes.Element:
+    options = {"refdomain": "std", "reftype": "ref", "refexplicit": True}
     text = nodes.inline("", words)
     label = prefixed(app, slug(name))
+    if own_book(app):
+        note(app, at, f"This book has no {' '.join(name.split())}", about=name, unless=label)
     return addnodes.pending_xref("", text, reftarget=label, refdoc=app.env.docname, **options)
 
 
-def _linked(app: Sphinx, match: re.Match[str], anchors: set[str]) -> list[nodes.Node]:
+def _linked(app: Sphinx, match: re.Match[str], at: Place, anchors: set[str]) -> list[nodes.Node]:
     words = match[0]
-    if match["exercises"]:
-        parts = re.split(r"((?:^Exercise\s)?\d+)", words)
+    if match["exercises"] or match["sections"]:
+        kind = "Exercise" if match["exercises"] else "section"
+        parts = re.split(r"((?:^Exercise\s)?[\d.]+)", words)
         return [
-            _reference(app, part, f"exercise {part.split()[-1]}") if k % 2 else nodes.Text(part)
+            _reference(app, part, f"{kind} {part.split()[-1]}", at) if k % 2 else nodes.Text(part)
             for k, part in enumerate(parts)
         ]
     if match["lab"]:  # two pages have a neuron lab, so a lab is linked only from its own page
         here = slug(words) in anchors
         return [nodes.reference("", words, refid=slug(words)) if here else nodes.Text(words)]
-    return [
-        _reference(app, words, f"{match['author']} {match['year']}" if match["year"] else words)
-    ]
+    name = f"{match['author']} ({match['year']})" if match["year"] else words
+    return [_reference(app, words, name, at)]
 
 
 def link(app: Sphinx, doctree: nodes.document) -> None:
     """Turn each mention of a figure, section, equation, exercise, lab or work into a link."""
     anchors = {anchor for node in doctree.findall(nodes.Element) for anchor in node["ids"]}
-    replace_mentions(doctree, _MENTION, lambda match: _linked(app, match, anchors))
+    replace_mentions(doctree, _MENTION, lambda match, at: _linked(app, match, at, anchors))
 
 
 def join_lines(doctree: nodes.document) -> None:
@@ -150,7 +160,7 @@ def join_lines(doctree: nodes.document) -> None:
 def replace_mentions(
     doctree: nodes.document,
     pattern: re.Pattern[str],
-    replace: Callable[[re.Match[str]], list[nodes.Node]],
+    replace: Callable[[re.Match[str], Place], list[nodes.Node]],
 ) -> None:
     """In paragraphs and captions, but not in their code or links."""
     for text in list(doctree.findall(nodes.Text)):
@@ -159,7 +169,8 @@ def replace_mentions(
         parts: list[nodes.Node] = []
         done = 0
         for match in pattern.finditer(text):
-            parts += [nodes.Text(text[done : match.start()]), *replace(match)]
+            at = place_of(text, match.start())
+            parts += [nodes.Text(text[done : match.start()]), *replace(match, at)]
             done = match.end()
         if parts:
             text.parent.replace(text, [*parts, nodes.Text(text[done:])])

@@ -8,8 +8,8 @@ from urllib.parse import urlencode
 
 from docutils import nodes
 from sphinx.application import Sphinx
-from sphinx.util.logging import getLogger
 
+from . import mistakes
 from .numbering import replace_mentions
 from .pages import chapter, own_book, writes_pages
 
@@ -17,6 +17,7 @@ SCENES: dict[str, dict[str, Any]] = json.loads(
     (Path(__file__).parents[1] / "labs" / "scenes.json").read_bytes()
 )
 _MENTION = re.compile(r'(?<=scene\s)["“]([^"”]+)["”]')
+_WRITTEN_LINK = re.compile(r'href="([\w-]+)\.html#(?:lab=|\w+-lab")')  # to a lab, in HTML
 
 
 def fragment(kind: str, settings: dict[str, object]) -> str:
@@ -37,7 +38,7 @@ def _page(app: Sphinx, kind: str, label: str) -> str | None:
     return max(sources, key=lambda name: f'scene \\"{label}' in sources[name], default=None)
 
 
-def _link(app: Sphinx, match: re.Match[str]) -> nodes.Node:
+def _link(app: Sphinx, match: re.Match[str], at: mistakes.Place) -> nodes.Node:
     words, label = match[0], " ".join(match[1].split())
     known = [
         (kind, scene["settings"])
@@ -49,16 +50,24 @@ def _link(app: Sphinx, match: re.Match[str]) -> nodes.Node:
         if page := _page(app, kind, label):
             return nodes.inline("", words, scene_page=page, scene=fragment(kind, settings))
     if own_book(app) or not known:  # another book may have left out the lab's page
-        getLogger(__name__).warning(f'No lab has the scene "{label}"', location=app.env.docname)
+        mistakes.note(app, at, f'No lab has the scene "{label}"')
     return nodes.Text(words)
 
 
 def link(app: Sphinx, doctree: nodes.document) -> None:
-    replace_mentions(doctree, _MENTION, lambda match: [_link(app, match)])
+    replace_mentions(doctree, _MENTION, lambda match, at: [_link(app, match, at)])
+    pages = {Path(name).name for name in chapter(app)}
+    for markup in doctree.findall(nodes.raw) if own_book(app) else []:
+        for match in _WRITTEN_LINK.finditer(markup.astext()):
+            if match[1] not in pages:
+                inline = isinstance(markup.parent, nodes.TextElement)
+                at = (mistakes.place_of if inline else mistakes.place)(markup, match.start())
+                mistakes.note(app, at, f"This book has no page {match[1]}")
 
 
 def resolve(app: Sphinx, doctree: nodes.document, docname: str) -> None:
     """A page's address depends on the builder, and all builders share what `link` made."""
+    mistakes.report(app)  # every page has been read by now
     if not writes_pages(app):
         return
     for mention in list(doctree.findall(nodes.inline)):

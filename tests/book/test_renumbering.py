@@ -1,0 +1,177 @@
+"""The steps of docs/making-it-yours.md, and which numbers the build takes for the book's own."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from textwrap import dedent
+
+import nbformat
+import pytest
+from nbformat.v4 import new_markdown_cell, new_notebook
+
+from ..helpers import CHAPTER, JUPYTER_BOOK, OPTIONAL, ROOT, SECTIONS, need, read, soup
+
+MANUAL = (ROOT / "docs/making-it-yours.md").read_text(encoding="utf-8")
+RENUMBER, DROP = map(dedent, re.findall(r"```sh\n(.*?)```", MANUAL, re.DOTALL))
+WARNING = re.compile(r'(chapters/\S+?):(?:cell (\d+), line )?(\d+): WARNING: (.*?): "(.*)"')
+
+OTHERS = """# 12.2.1 Ours
+
+**Exercise 1** and
+
+**Exercise 2** are easy.
+
+## 1.5 million rows
+
+See section 4.2 of Hastie et al., Figure 2.1 in theirs, equation (3.1) and *section 12.9*.
+
+## 1.5 million columns
+
+**Figure 2.1.** Theirs.
+
+Wrong here: section 12.2.9.
+
+| Head |
+|---|
+| Right |
+| Wrong in a row: Figure 12.8. |
+"""
+MENTIONS = """See section 12.2.1, sections 12.2.1 to 12.3, Figure 12.1 and Exercises 1 and 2.
+
+A first line. This one
+runs on to equation (12.7). Then the scene "Nowhere", and
+<a href="gone.html#xor-lab">a lab</a>.
+
+**Figure 12.2.** Adrift.
+
+## 12.3 Again"""
+
+
+def run(folder, *command):
+    environment = os.environ | {"PYTHONPATH": str(folder / "src"), "NO_COLOR": "1"}
+    return subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
+
+
+def build(folder):
+    return run(folder, *JUPYTER_BOOK, ".", "-q", "-W", "--keep-going", "--all")
+
+
+def passes(result):
+    assert result.returncode == 0, result.stdout + result.stderr
+    return result.stdout
+
+
+def pytest_in(folder, *arguments):
+    return run(folder, sys.executable, "-m", "pytest", "-q", *arguments)
+
+
+@pytest.fixture
+def copy(tmp_path):
+    folder = tmp_path / "book"
+    shutil.copytree(ROOT, folder, ignore=shutil.ignore_patterns(".*", "_build", "node_modules"))
+    (folder / "node_modules").symlink_to(ROOT / "node_modules")
+    return folder
+
+
+def test_any_number_links_and_only_the_books_own_can_be_wrong(tmp_path):
+    (tmp_path / "chapters").mkdir()
+    (tmp_path / "src").symlink_to(ROOT / "src")
+    shutil.copy(ROOT / "_config.yml", tmp_path)
+    contents = "format: jb-book\nroot: chapters/a\nchapters: [{file: chapters/b}]"
+    (tmp_path / "_toc.yml").write_text(contents)
+    (tmp_path / "chapters/a.md").write_text(OTHERS)
+    first = read(SECTIONS[0])
+    drawing = next(cell for cell in first.cells if "figures.neuron" in cell.source)
+    texts = ["# 12.3 More", "**Figure 12.1.** A caption,\nwith Exercise 7.", MENTIONS]
+    title, *rest = map(new_markdown_cell, texts)
+    notebook = new_notebook(cells=[title, drawing, *rest], metadata=first.metadata)
+    nbformat.write(notebook, tmp_path / "chapters/b.ipynb")
+
+    result = build(tmp_path)
+    assert result.returncode
+    found = [(Path(name).stem, *rest) for name, *rest in WARNING.findall(result.stderr)]
+    assert len(found) == result.stderr.count("WARNING")
+    last = 'Then the scene “Nowhere”, and <a href="gone.html#xor-lab">a lab</a>.'
+    assert sorted((*where, sentence) for *where, _, sentence in found) == [
+        ("a", "", "15", "Wrong here: section 12.2.9."),
+        ("a", "", "20", "Wrong in a row: Figure 12.8."),
+        ("b", "3", "2", "A caption, with Exercise 7."),
+        ("b", "4", "4", last),
+        ("b", "4", "4", "This one runs on to equation (12.7)."),
+        ("b", "4", "5", last),
+        ("b", "4", "7", "Figure 12.2."),
+        ("b", "4", "9", "12.3 Again"),
+    ]
+    links = soup(tmp_path / "_build/html/chapters/b.html").select("section p a.reference")
+    assert [link["href"].split("#")[1] for link in links] == [
+        *["section-12-2-1", "section-12-2-1", "section-12-3"],
+        *["figure-12-1", "exercise-1", "exercise-2"],
+    ]
+
+
+def counts(book):
+    parts = [".caption-number", ".eqno", "a.reference", ".cards img", "[id^=section-]"]
+    pages = {path.name: soup(path).article for path in book.glob("chapters/*.html")}
+    return {(name, part): len(page.select(part)) for name, page in pages.items() for part in parts}
+
+
+@pytest.mark.weekly
+def test_renumbering_keeps_every_caption_link_and_card(book, copy):
+    if CHAPTER != "9":
+        pytest.skip("the chapter has been renumbered already")
+    passes(run(copy, "sh", "-ec", RENUMBER))
+    passes(build(copy))
+    html = copy / "_build/html"
+    assert counts(html) == counts(book)
+    assert counts(html)["index.html", ".cards img"] == len(SECTIONS)
+    old = re.compile(r"(?:figure|section|equation)\W+9[.-]\d|\b9\.1\.\d", re.IGNORECASE)
+    for path in html.glob("chapters/*.html"):
+        assert old.findall(path.read_text(encoding="utf-8")) == [], path.name
+    for path in SECTIONS:
+        before, after = (read(top / "chapters" / path.name).cells for top in (ROOT, copy))
+        assert [cell.get("outputs") for cell in before] == [cell.get("outputs") for cell in after]
+    passes(pytest_in(copy, "tests/book/test_book.py"))
+
+
+def cut(path, cell, line, words):
+    """Reword a mention, which must start on the line that the build gave."""
+    text = path.read_text(encoding="utf-8")
+    notebook = json.loads(text) if cell else None
+    lines = notebook["cells"][int(cell) - 1]["source"] if cell else text.splitlines(keepends=True)
+    before, after = "".join(lines[: int(line) - 1]), "".join(lines[int(line) - 1 :])
+    match = re.search(words, after)
+    assert match, (path, line, words)
+    assert "\n" not in after[: match.start()], (path, line, words)
+    text = before + after.replace(match[0], "more" + "\n" * match[0].count("\n"), 1)
+    if cell:
+        notebook["cells"][int(cell) - 1]["source"] = text.splitlines(keepends=True)
+    path.write_text(json.dumps(notebook, indent=1) if cell else text, encoding="utf-8")
+
+
+@pytest.mark.weekly
+def test_dropping_the_last_section_needs_no_edit_to_a_test(copy):
+    need(OPTIONAL)
+    passes(run(copy, "sh", "-ec", DROP))
+    warnings = WARNING.findall(build(copy).stderr)
+    assert any(cell for _, cell, *_ in warnings)
+    for name, cell, line, message, _ in warnings:
+        missing = re.sub(r"This book has no (page |Exercise )?|No lab has the ", "", message)
+        words = re.sub("[“”]", '"', re.escape(missing)).replace("\\ ", r"\s")
+        if missing == OPTIONAL:  # the whole link goes
+            words = rf'<a href="{words}.*?</a>'
+        cut(copy / name, cell, line, words)
+    passes(build(copy))
+    for path in copy.glob("_build/html/chapters/*.html"):
+        assert not re.search(rf"{CHAPTER}\.1\.5|{OPTIONAL}", path.read_text(encoding="utf-8"))
+
+    front = copy / "chapters/index.md"
+    for old in [r"about \d+ minutes\sto\sread", r"another \d+ in\sthe\slabs"]:
+        said = pytest_in(copy, "tests/book/test_book.py", "-k", "main_line").stdout
+        if new := re.search(rf'index.md say "({old})"', said):
+            front.write_text(re.sub(old, new[1], front.read_text(encoding="utf-8")), "utf-8")
+    files = ["book/test_book.py", "book/test_search.py", "browser/test_surface_lab.py"]
+    assert "has been dropped" in passes(pytest_in(copy, *(f"tests/{name}" for name in files)))
