@@ -69,7 +69,8 @@ def number(app: Sphinx, doctree: nodes.document) -> None:
             _label_parts(app, section, f"section {match[0]}")
 
     for equation in doctree.findall(nodes.math_block):
-        if match := re.search(TAG, equation.astext()):
+        match = re.search(TAG, equation.astext())
+        if match and equation.astext().count(r"\tag") == 1:
             at = place(equation)
             equation[:] = [nodes.Text(equation.astext().replace(match[0], "").strip())]
             _label(app, _tagged(app, equation, match[1]), f"equation {match[1]}", at)
