@@ -8,18 +8,35 @@ from pathlib import Path
 
 import nbformat
 from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError
 
 from nnchap.labs._saved import MARK
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 ADDRESS = r" at 0x[0-9a-fA-F]+>"  # where an object is in memory, as in what `plt.plot` returns
+_SLIDERS = Path(__file__).with_name("sliders.py").read_text(encoding="utf-8")
+STILL_SLIDERS = f"exec({_SLIDERS!r}, {{'__name__': '__main__'}})"  # adds no name to the notebook's
+
+
+def _stop_at_error(cell: nbformat.NotebookNode, **_: object) -> None:
+    """`interact` shows its function's exception, and lets the cell succeed."""
+    for output in cell.outputs:
+        if output.output_type == "error" and "raises-exception" not in cell.metadata.get(
+            "tags", []
+        ):
+            raise CellExecutionError.from_cell_and_msg(cell, output)
 
 
 def execute(notebook: nbformat.NotebookNode) -> None:
     """Run it in this interpreter's environment. Any error stops the run."""
-    NotebookClient(
+    client = NotebookClient(
         notebook, kernel_name="python3", timeout=600, record_timing=False, coalesce_streams=True
-    ).execute()
+    )
+    client.on_notebook_start = lambda **_: (
+        client.kc and client.kc.execute(STILL_SLIDERS, silent=True)
+    )
+    client.on_cell_executed = _stop_at_error
+    client.execute()
 
 
 def refresh(path: Path) -> None:
@@ -40,7 +57,8 @@ def refresh(path: Path) -> None:
             ]
             for output in cell.outputs:
                 data = output.get("data", {})
-                data.pop(WIDGET_VIEW, None)
+                if "nnchap" in output.get("metadata", {}):  # the build refuses any other widget
+                    data.pop(WIDGET_VIEW, None)
                 if "text/plain" in data:
                     data["text/plain"] = re.sub(ADDRESS, ">", data["text/plain"])
     nbformat.write(notebook, path)

@@ -4,7 +4,7 @@ import base64
 import io
 import subprocess
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +15,7 @@ from nbval.plugin import IPyNbCell, IPyNbFile
 from PIL import Image
 
 from .pages import has_house_rules
-from .refresh import ADDRESS
+from .refresh import ADDRESS, STILL_SLIDERS
 
 # Rounding can nudge the soft edge of a line by a few levels out of 255. A changed digit in a
 # title moves dozens of pixels by over 100.
@@ -94,7 +94,13 @@ def _execute(kernel: RunningKernel, code: str, allow_stdin: bool | None = None) 
     return str(kernel.kc.execute(code, allow_stdin=allow_stdin, stop_on_error=False))
 
 
+def _setup(notebook: IPyNbFile, start: Callable[[IPyNbFile], None] = IPyNbFile.setup) -> None:
+    start(notebook)
+    notebook.kernel.kc.execute(STILL_SLIDERS, silent=True)
+
+
 def pytest_configure() -> None:
+    IPyNbFile.setup = _setup
     RunningKernel.execute_cell_input = _execute
 
 

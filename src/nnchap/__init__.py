@@ -1,8 +1,9 @@
-"""The code of section 9.1, "From the linear model to the network".
+"""The code of the chapter "From the linear model to the network".
 
 To read it, start with activations.py, backprop.py and training.py.
 """
 
+from . import backprop as backprop
 from .activations import sigmoid
 from .constructions import count_pieces, interpolant, sawtooth
 from .datasets import concrete, diabetes, moons, nile, rings, table_path, wave, xor

@@ -1,4 +1,4 @@
-"""Equation (9.2), and the chain rule that runs back through it.
+"""The multilayer perceptron, and the chain rule that runs back through it.
 
     h[0] = x,    h[k + 1] = g(W[k] h[k] + b[k]),    output = the last h
 
@@ -25,7 +25,15 @@ Layers: TypeAlias = Sequence[Layer]
 
 
 def forward(layers: Layers, x: Array) -> list[Array]:
-    """Equation (9.2). h[0] is x, h[k + 1] is what layer k makes of h[k], h[-1] is the output."""
+    """Run x through the layers, and return the list h of the values on the way.
+
+    ``h[0]`` is x, ``h[k + 1]`` is what layer k makes of ``h[k]``, and ``h[-1]`` is the output.
+    Each has a row for each neuron and a column for each point.
+
+    Args:
+        layers: A network's ``layers``.
+        x: An array of shape (inputs, n). A point is a column, so pass ``X.T``.
+    """
     h = [x]
     for W, b, (g, _) in layers:
         h.append(g(W.dot(h[-1]) + b))
@@ -33,9 +41,16 @@ def forward(layers: Layers, x: Array) -> list[Array]:
 
 
 def backward(layers: Layers, h: list[Array], dh: Array) -> list[Array]:
-    """Each layer's delta = d loss / d z at each point, where z = W h + b is what goes into g.
+    """Return each layer's delta: the derivative of the loss by z = W h + b, at each point.
 
-    dh is d loss / d output. A weight's derivative is then its neuron's delta times its input.
+    ``deltas[k]`` has the shape of ``h[k + 1]``. The gradient for layer k's W is
+    ``deltas[k] @ h[k].T``, and for its b it is ``deltas[k].sum(axis=1, keepdims=True)``.
+
+    Args:
+        layers: A network's ``layers``.
+        h: What ``forward`` returned for them.
+        dh: The derivative of the loss by the output, of shape (1, n). For half the sum of
+            squared errors, it is ``h[-1] - y``.
     """
     deltas = [dh * layers[-1].activation.slope(h[-1])]
     for k in reversed(range(1, len(layers))):

@@ -42,7 +42,12 @@ class Network:
 
     @property
     def layers(self) -> Layers:
-        """Each layer's W, b as a column, and g. Changing these arrays changes the network."""
+        """A named tuple ``(W, b, activation)`` for each layer, first layer first.
+
+        W has shape (neurons, inputs), and b is a column. They are the network's own arrays, so
+        ``W -= step`` changes it. ``activation.g(z)`` is the layer's output a, and
+        ``activation.slope(a)`` is the derivative of g there.
+        """
         names = [self.activation] * (len(self.weights) - 1) + [self.output]
         each = zip(self.weights, self.biases, names, strict=True)
         return [Layer(W, b[..., None], ACTIVATIONS[name]) for W, b, name in each]

@@ -2,6 +2,7 @@
 
 import base64
 import io
+import re
 import subprocess
 from pathlib import Path
 
@@ -14,10 +15,13 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 from PIL import Image
 from playwright.sync_api import expect
 
+import nnchap
 from nnchap.book.blocks import is_prose
+from tools.refresh import refresh
 
 from ..browser.pages import Reader
 from ..helpers import HOUSE_PAGES, JUPYTER_BOOK, ROOT, soup
+from .execution import regression
 from .test_reading import violations
 
 NARROW = {"viewport": {"width": 320, "height": 640}}
@@ -257,5 +261,35 @@ def test_what_is_unsupported_fails_the_build_by_name(tmp_path):
     nbformat.write(notebook, tmp_path / "chapters/widget.ipynb")
     result = build(tmp_path, ["bad", "widget"], html={"announcement": "News"})
     assert result.returncode != 0
-    for words in [*REFUSED, "announcement", "A widget that is not a lab"]:
+    for words in [*REFUSED, "announcement", "A widget that is not a lab", "Run `make refresh`"]:
         assert words in result.stderr
+
+
+def test_the_manuals_page_with_a_slider_is_shown_and_held(tmp_path):
+    manual = (ROOT / "docs/writing-pages.md").read_text(encoding="utf-8")
+    part = manual.split("\n## A page with a slider")[1].split("\n## ")[0]
+    kinds = {"markdown": new_markdown_cell, "python": new_code_cell}
+    blocks = re.findall(r"```(\w+)\n(.*?)\n```", part, re.DOTALL)
+    path = tmp_path / "chapters/rate.ipynb"
+    path.parent.mkdir()
+    path.with_name("front.md").write_text("# Front\n")
+    nbformat.write(new_notebook(cells=[kinds[kind](text) for kind, text in blocks]), path)
+    refresh(path)
+    result = build(tmp_path, ["front", "rate"])
+    assert result.returncode == 0, result.stderr
+    (shown,) = soup(tmp_path / "_build/html/chapters/rate.html").select(".cell_output")
+    line, loss = shown.stripped_strings
+    assert line == "Run the notebook to move this control: rate = 2."
+    assert line in " ".join(part.split())
+    assert (
+        loss
+        == f"The loss ends at {nnchap.fit_xor(2, 1, learning_rate=2, steps=2000).history[-2]:.4f}."
+    )
+    assert len(shown.select("img.plot")) == 1
+
+    text = path.read_text(encoding="utf-8")
+    path.with_name("printed.ipynb").write_text(text.replace("losses[-1]:", "losses[-99]:"))
+    path.with_name("drawn.ipynb").write_text(text.replace("plot(losses)", "plot(losses[9:])"))
+    report = regression(*path.parent.glob("*.ipynb")).stdout
+    assert sorted(re.findall(r"FAILED \S*?(\w+)\.ipynb", report)) == ["drawn", "printed"]
+    assert "2 failed, 4 passed" in report

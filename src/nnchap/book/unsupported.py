@@ -7,8 +7,8 @@ from sphinx.util.logging import getLogger
 _PARTS = {
     ".thebe-launch-button": "{thebe-button}",
     ".fa, .fas, .fab, .far, .fa-solid, .fa-brands, .fa-regular": "A Font Awesome icon",
-    'script[type="application/vnd.jupyter.widget-view+json"]': "A widget that is not a lab",
 }
+_WIDGET = 'script[type="application/vnd.jupyter.widget-view+json"]'
 # The settings in _config.yml that only Jupyter Book's own theme reads.
 _SETTINGS = [
     "announcement",
@@ -35,6 +35,12 @@ def check_page(name: str, page: BeautifulSoup) -> None:
         if page.select_one(selector):
             message = f"{part} is not supported by this book's theme"
             getLogger(__name__).warning(message, location=name)
+    if page.select_one(_WIDGET):
+        message = (
+            "A widget that is not a lab cannot run on a page. Run `make refresh`, which stores what"
+            " it shows at its starting values, and do not set execution_mode for this page."
+        )
+        getLogger(__name__).warning(message, location=name)
     for tag in page.select("[src], link[href]"):
         address = str(tag.get("src") or tag.get("href"))
         if address.startswith(("http:", "https:", "//")):
