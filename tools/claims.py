@@ -1,19 +1,24 @@
 """Holds a notebook's prose to its code.
 
-A notebook's script in tests/claims/ runs in that notebook's kernel, after its last
-cell. It writes out each phrase that quotes a number, with the number computed:
+A notebook's script in tests/claims/ runs in that notebook's kernel, after its last cell. It writes
+out each phrase that quotes a number, with the number computed, and each that draws a conclusion:
 
     says(f"a line for {16 - len(unsolved)} functions")
+    holds("One keeps falling", fit.history[-1] < 0.001)
 
-The check fails if the prose lacks such a phrase, or has a number that no phrase covers.
+The check fails if a condition is false, if the prose lacks a phrase, or if it has a number that no
+phrase covers. One run reports them all, each with its sentence.
 
 A script of the same name in tests/claims/weekly/ tries the conclusions on more seeds and against
 stronger rivals. It runs straight afterwards, with the same variables, if NNCHAP_WEEKLY is set.
 """
 
+import ast
+import dis
 import json
 import os
 import re
+import sys
 import traceback
 from pathlib import Path
 from typing import Any
@@ -38,10 +43,13 @@ _NOT_PROSE = [
     rf"{FIGURE}|{SECTION}|{EQUATION}|{TAG}|# {NUMBER}",
     r"Exercises? \d+|\((?:19|20)\d\d\)",
 ]
-_MATHS = re.compile(r"\$\$.*?\$\$|\$.*?\$")
+_MATHS = re.compile(r"\$\$.*?\$\$|\$.*?\$", re.DOTALL)
 # Bare 0 and 1, the words up to "four", and single digits in a formula are seldom results.
 _SPELT = ["twice", "quarter", "thousandth", "millionth", *(w for n, w in _WORDS.items() if n > 4)]
-_NUMBER = re.compile(rf"(?<![\w.])\d+(?:,\d{{3}})*(?:\.\d+)?|\b(?:{'|'.join(_SPELT)})\b")
+_NUMBER = re.compile(rf"(?<![\w.])\d+(?:,\d{{3}})*(?:\.\d+)?|\b(?:{'|'.join(_SPELT)})\b", re.I)
+_ANY_NUMBER = rf"(?:\d+(?:[.,]\d+)*|\b(?:{'|'.join(_WORDS.values())})\b)"
+# A paragraph's end, a new item or row, or a stop that no small letter follows.
+_BREAK = re.compile(r"\n\s*\n|\n(?=[-|] )|(?<=[.?!])[\"*)]*\s+(?![a-z])")
 
 
 def word(number: float) -> str:
@@ -49,14 +57,23 @@ def word(number: float) -> str:
     return _WORDS.get(round(number), f"{round(number):,}")
 
 
-def prose(notebook: Path) -> str:
-    """The text cells and the pictures' alt text, in lower case and on one line."""
+def written(notebook: Path) -> str:
+    """The text cells and the pictures' alt text."""
     parts = []
     for cell in json.loads(notebook.read_bytes())["cells"]:
         parts.append("".join(cell["source"]) if cell["cell_type"] == "markdown" else "")
         parts.append(cell["metadata"].get("mystnb", {}).get("image", {}).get("alt", ""))
-    text = re.sub("|".join(_NOT_PROSE), " ", "\n".join(parts), flags=re.DOTALL)
-    return " ".join(text.lower().split())
+    return "\n\n".join(parts)
+
+
+def _blanked(text: str) -> str:
+    """With spaces for all that is not prose, so that the rest keeps its place."""
+    return re.sub("|".join(_NOT_PROSE), lambda match: " " * len(match[0]), text, flags=re.DOTALL)
+
+
+def prose(notebook: Path) -> str:
+    """In lower case and on one line."""
+    return " ".join(_blanked(written(notebook)).lower().split())
 
 
 def code(notebook: Path) -> str:
@@ -66,53 +83,141 @@ def code(notebook: Path) -> str:
     return "\n".join("".join(lines) for part in parts for lines in part)
 
 
-def faults(text: str, phrases: list[str]) -> list[str]:
-    """The phrases that the text lacks, and its numbers that no phrase covers."""
-    found, covered = [], set[int]()
-    for phrase in phrases:
-        pattern = rf"(?<!\w)(?<!\d[.,]){re.escape(' '.join(phrase.lower().split()))}(?![.,]?\d)"
-        places = [match.span() for match in re.finditer(pattern, text)]
-        covered.update(*(range(*place) for place in places))
-        if not places:
-            found.append(f'The text lacks the phrase "{phrase}".')
+def places(text: str, phrase: str, any_numbers: bool = False) -> list[tuple[int, int]]:
+    words = " ".join(phrase.lower().split())
+    parts = re.split(_ANY_NUMBER, words) if any_numbers else [words]
+    pattern = _ANY_NUMBER.join(map(re.escape, parts)).replace(r"\ ", r"\s+")
+    whole = rf"(?<!\w)(?<!\d[.,]){pattern}(?![.,]?\d)"
+    return [match.span() for match in re.finditer(whole, text, re.IGNORECASE)] if words else []
+
+
+def _quoted(text: str, spans: list[tuple[int, int]]) -> str:
+    """The whole sentence around each span, on a line of its own."""
+    breaks = [0, *(match.end() for match in _BREAK.finditer(text)), len(text)]
+    lines = []
+    for start, end in spans:
+        first = max(at for at in breaks if at <= start)
+        last = min(at for at in breaks if at >= end)
+        lines.append("\n    > " + " ".join(text[first:last].split()))
+    return "".join(dict.fromkeys(lines))
+
+
+def _lacking(text: str, phrases: list[str], source: str) -> list[str]:
+    """Each is quoted with any sentence that differs from it only in its numbers."""
+    return [
+        f'The text lacks the phrase "{phrase}".{_quoted(source, places(text, phrase, True))}'
+        for phrase in dict.fromkeys(phrases)
+        if not places(text, phrase)
+    ]
+
+
+def _uncovered(text: str, phrases: list[str], source: str) -> list[str]:
+    covered = {at for phrase in phrases for span in places(text, phrase) for at in range(*span)}
     maths = {at for match in _MATHS.finditer(text) for at in range(*match.span())}
+    found = []
     for number in _NUMBER.finditer(text):
-        start, end = number.span()
-        minor = number[0] in ("0", "1") or (start in maths and len(number[0]) == 1)
-        if not minor and start not in covered:
-            around = text[max(0, start - 30) : end + 25]
-            found.append(f'No phrase covers the number {number[0]} in "…{around}…".')
+        minor = number[0] in ("0", "1") or (number.start() in maths and len(number[0]) == 1)
+        if not minor and number.start() not in covered:
+            sentence = _quoted(source, [number.span()])
+            found.append(f"No phrase covers the number {number[0]}.{sentence}")
     return found
 
 
-def _run(script: Path, names: dict[str, Any]) -> None:
-    try:
-        exec(compile(script.read_bytes(), script, "exec"), names)
-    except Exception as error:
-        frames = traceback.extract_tb(error.__traceback__)
-        *_, frame = (frame for frame in frames if frame.filename == str(script))
-        raise AssertionError(
-            f"{script.relative_to(ROOT)}, line {frame.lineno}, fails with {error!r}:\n"
-            f"    {frame.line}\n"
-            "An assert there holds a conclusion of the text. If that is no longer true, change the "
-            "text and the line. If you renamed or moved code that the line reads, mend the line."
-        ) from None
+def faults(text: str, phrases: list[str]) -> list[str]:
+    """The phrases that the text lacks, and its numbers that no phrase covers."""
+    return _lacking(text, phrases, text) + _uncovered(text, phrases, text)
+
+
+def _calls(tree: ast.AST) -> list[ast.Call]:
+    calls = (node for node in ast.walk(tree) if isinstance(node, ast.Call) and node.args)
+    return [call for call in calls if ast.unparse(call.func) in ("says", "cites", "holds")]
+
+
+def fixed_phrases(tree: ast.AST) -> list[str]:
+    """The phrases that can be read from a script without running it."""
+    firsts = (call.args[0] for call in _calls(tree))
+    return [str(first.value) for first in firsts if isinstance(first, ast.Constant)]
+
+
+def _needs(statement: ast.stmt) -> set[str]:
+    """The variables that it reads, and does not set for itself."""
+    names = [node for node in ast.walk(statement) if isinstance(node, ast.Name)]
+    own = {name.id for name in names if isinstance(name.ctx, ast.Store)}
+    own |= {node.arg for node in ast.walk(statement) if isinstance(node, ast.arg)}
+    return {name.id for name in names} - own
+
+
+class _Run:
+    """Runs scripts a statement at a time, so that one failure hides no other."""
+
+    def __init__(self, notebook: Path, names: dict[str, Any]) -> None:
+        self.source = written(notebook)
+        self.text = _blanked(self.source)
+        self.phrases: list[str] = []
+        self.failures: list[str] = []
+        self.missing = set[str]()  # the variables that an exception has left without a value
+        self.complete = True
+        # `cites` is for numbers that no code gives, such as a date or a definition.
+        self.names = names | {"says": self.phrases.append, "cites": self.phrases.append}
+        self.names |= {"holds": self.holds, "word": word}
+        self.names |= {"CONSTANTS": CONSTANTS, "CODE": code(notebook), "SCENES": SCENES}
+
+    def holds(self, phrase: str, condition: object, *more: object) -> None:
+        self.phrases.append(phrase)
+        line = sys._getframe(1).f_lineno
+        for k, each in enumerate([condition, *more], start=1):
+            if not each:
+                call = next((call for call in _calls(self.tree) if call.lineno == line), None)
+                what = ast.unparse(call.args[k]) if call and k < len(call.args) else "A condition"
+                self.fail(line, f"{what} is false.", [phrase])
+
+    def fail(self, line: int | None, what: str, phrases: list[str]) -> None:
+        spans = [span for phrase in phrases for span in places(self.text, phrase)]
+        self.failures.append(f"{self.where}, line {line}: {what}{_quoted(self.source, spans)}")
+
+    def script(self, path: Path) -> None:
+        self.where, self.tree = os.path.relpath(path, ROOT), ast.parse(path.read_bytes(), path)
+        skipped = []
+        for statement in self.tree.body:
+            program = compile(ast.Module([statement], []), path, "exec")
+            sets = {op.argval for op in dis.get_instructions(program) if op.opname == "STORE_NAME"}
+            if _needs(statement) & self.missing:
+                skipped.append(str(statement.lineno))
+                self.missing |= sets
+                continue
+            try:
+                exec(program, self.names)
+                self.missing -= sets
+            except Exception as error:
+                self.complete = False
+                self.missing |= sets
+                if isinstance(error, NameError) and error.name:
+                    self.missing.add(error.name)
+                frames = traceback.extract_tb(error.__traceback__)
+                *_, frame = (frame for frame in frames if frame.filename == str(path))
+                self.fail(frame.lineno, f"{frame.line} raises {error!r}", fixed_phrases(statement))
+        if skipped:
+            self.failures.append(f"{self.where}: so these lines cannot run: {', '.join(skipped)}.")
 
 
 def check(notebook: str, names: dict[str, Any]) -> None:
     """In the notebook's kernel, with its variables."""
-    path, phrases = Path(notebook), list[str]()
-    # `cites` is for numbers that no code gives, such as a date or a definition.
-    names = names | {"says": phrases.append, "cites": phrases.append, "word": word}
-    names |= {"CONSTANTS": CONSTANTS, "CODE": code(path), "SCENES": SCENES}
-    script = f"{path.stem}.py"
-    _run(CLAIMS / script, names)
-    if found := faults(prose(path), phrases):
+    path = Path(notebook)
+    script, weekly = CLAIMS / f"{path.stem}.py", CLAIMS / "weekly" / f"{path.stem}.py"
+    run = _Run(path, names)
+    run.script(script)
+    # A statement that did not run would have covered some numbers.
+    uncovered = _uncovered(run.text, run.phrases, run.source) if run.complete else []
+    if weekly.exists():
+        run.phrases += fixed_phrases(ast.parse(weekly.read_bytes(), weekly))
+        if os.environ.get("NNCHAP_WEEKLY"):
+            run.script(weekly)
+    if found := run.failures + _lacking(run.text, run.phrases, run.source) + uncovered:
         advice = (
-            f"Edit the text of chapters/{path.name}, or its phrases in tests/claims/{script}, "
-            'until they agree. There, says(f"{len(x)} points") gives a phrase with a computed '
-            'number, and cites("about fifteen years") one that no code gives.'
+            f"Edit the text of chapters/{path.name}, or tests/claims/{script.name} and any weekly "
+            'script of that name, until they agree. There, says(f"{len(x)} points") gives a phrase '
+            'with a computed number, cites("about fifteen years") one that no code gives, and '
+            'holds("it falls", new < old) a conclusion. If you renamed code that a line reads, '
+            "mend the line."
         )
-        raise AssertionError("\n".join([*found, advice]))
-    if os.environ.get("NNCHAP_WEEKLY") and (CLAIMS / "weekly" / script).exists():
-        _run(CLAIMS / "weekly" / script, names)
+        raise AssertionError("\n\n".join([*dict.fromkeys(found), advice]))

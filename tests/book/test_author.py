@@ -281,10 +281,8 @@ def test_the_manuals_page_with_a_slider_is_shown_and_held(tmp_path):
     line, loss = shown.stripped_strings
     assert line == "Run the notebook to move this control: rate = 2."
     assert line in " ".join(part.split())
-    assert (
-        loss
-        == f"The loss ends at {nnchap.fit_xor(2, 1, learning_rate=2, steps=2000).history[-2]:.4f}."
-    )
+    fit = nnchap.fit_classifier(*nnchap.xor(), steps=1999, learning_rate=4 * 2)  # for the mean
+    assert loss == f"The loss ends at {fit.history[-1]:.4f}."
     assert len(shown.select("img.plot")) == 1
 
     text = path.read_text(encoding="utf-8")

@@ -1,10 +1,12 @@
 """The notebooks' stored results, their form and their solutions."""
 
+import ast
 import re
 from itertools import pairwise
 
 import pytest
 
+from tools import claims
 from tools.pages import CLAIMS, NOTEBOOKS
 
 from ..helpers import SECTIONS, read, solutions, sources
@@ -17,9 +19,23 @@ def rule(path, remedy):
     return f"In chapters/{path.name}, {remedy}. See the house rules in docs/writing-pages.md."
 
 
-def test_every_claims_script_has_its_notebook():
-    scripts = {path.stem for path in CLAIMS.rglob("*.py")}
-    assert scripts == {path.stem for path in SECTIONS}, "Name a script after its notebook."
+def test_a_renamed_notebook_takes_its_claims_scripts_along():
+    """One that is deleted may leave them behind, since no notebook then has their phrases."""
+    stems = {path.stem for path in NOTEBOOKS}
+    for script in (script for script in CLAIMS.rglob("*.py") if script.stem not in stems):
+        phrases = claims.fixed_phrases(ast.parse(script.read_bytes()))
+        for path in NOTEBOOKS:
+            text = claims.prose(path)
+            found = sum(bool(claims.places(text, phrase)) for phrase in phrases)
+            assert found <= len(phrases) / 2, f"Name {script} after {path.name}."
+
+
+@each_notebook
+def test_each_of_its_conclusions_names_a_phrase(path):
+    for script in CLAIMS.rglob(f"{path.stem}.py"):
+        nodes = ast.walk(ast.parse(script.read_bytes()))
+        lines = [node.lineno for node in nodes if isinstance(node, ast.Assert)]
+        assert not lines, f'In {script}, write holds("a phrase", condition) in place of assert.'
 
 
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)

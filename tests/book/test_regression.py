@@ -6,14 +6,16 @@ import shutil
 
 import nbformat
 import pytest
+from nbclient.exceptions import CellExecutionError
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 import nnchap
 from nnchap import figures
+from tools import claims
 from tools.refresh import refresh
 from tools.regression import picture_change
 
-from ..helpers import SECTIONS, read
+from ..helpers import SECTIONS, read, weekly
 from .execution import regression, shake
 
 
@@ -37,7 +39,9 @@ def test_a_changed_number_picture_or_sentence_fails_and_says_what_to_do(tmp_path
         "The figure changed",
         "run `make refresh`",
         'lacks the phrase "a line for 14 functions"',
+        "> The search finds a line for 12 functions.",
         "No phrase covers the number 37",
+        "> In 37 trials none did.",
         "tests/claims/2-limits.py",
     ]:
         assert complaint in result.stdout
@@ -60,6 +64,103 @@ def test_an_owners_page_needs_only_a_refresh_and_is_then_held(tmp_path):
     )
     failed = re.findall(r"FAILED \S*?(\w+)\.ipynb", regression(*tmp_path.glob("*.ipynb")).stdout)
     assert failed == ["changed", "changed"]
+
+
+LINE = "Run the notebook to move this control: k = 2."
+# Each cell, and what it must store. A picture is True.
+SLIDERS = {
+    "import matplotlib.pyplot as plt, nnchap\nfrom ipywidgets import *\n"
+    "from nnchap import figures, labs\ndef f(k=2): print(k * 21)": [],
+    "interact(f, k=(0, 5))": [LINE, "42\n"],
+    "interact(lambda k: k * 7, k=2)": [LINE, "14"],
+    "@interact\ndef g(k=2): plt.plot([0, k]); plt.show()": [LINE, True],
+    "@interact\ndef g(k=2): return figures.loss_curve({'a': [k, 1]})": [LINE, True],
+    "later = interactive(f)": [],
+    "later": [LINE, "42\n"],
+    "k = IntSlider(1, description='k')\nout = interactive_output(f, {'k': k})\n"
+    "k.value = 2\nVBox([Label('Title'), HBox([k]), out])": [LINE, "Title", "42\n"],
+    "out = Output()\ndisplay(out)\nwith out: f()": ["42\n"],
+    "interact_manual(f);": [
+        "Run the notebook to move these controls: k = 2, Run Interact.",
+        "42\n",
+    ],
+    "Dropdown(options={'<b>': f})": ["Run the notebook to move this control: Dropdown = <b>."],
+    "VBox([labs.NeuronLab()])": [True],
+}
+
+
+def test_every_kind_of_slider_is_stored_as_it_starts_and_then_passes(tmp_path):
+    path = tmp_path / "sliders.ipynb"
+    nbformat.write(new_notebook(cells=[new_code_cell(code) for code in SLIDERS]), path)
+    refresh(path)
+    stored = {
+        cell.source: [
+            each.get("text") or "image/png" in each.data or each.data["text/plain"]
+            for each in cell.outputs
+        ]
+        for cell in read(path).cells
+    }
+    assert stored == SLIDERS
+    assert "Dropdown = &lt;b&gt;" in path.read_text(encoding="utf-8")
+    assert "widget-view" not in path.read_text(encoding="utf-8")
+    result = regression(path)
+    assert result.returncode == 0, result.stdout
+
+
+@pytest.mark.parametrize("call", ["interact(f, k=0)", *weekly("interactive_output(f, {})")])
+def test_an_exception_behind_a_slider_fails_and_is_not_stored(tmp_path, call):
+    path = tmp_path / "broken.ipynb"
+    code = f"from ipywidgets import *\ndef f(k=0): 1 / k\n{call}"
+    nbformat.write(new_notebook(cells=[new_code_cell(code)]), path)
+    with pytest.raises(CellExecutionError, match="ZeroDivisionError"):
+        refresh(path)
+    assert read(path).cells[0].outputs == []
+    assert "ZeroDivisionError" in regression(path).stdout
+
+
+SCRIPT = """\
+holds("it falls", new < old)
+holds("stays low", new > 0, new < 1)
+rate = 1 / (old - 2)
+twice = 2 * rate
+says(f"at rate {twice}")
+holds("is quick", renamed)
+holds("is quick", renamed > 1)
+says(f"from {new} seeds")
+holds("not in the text", True)
+"""
+REPORT = """\
+page.py, line 1: new < old is false.
+    > As Figure 11.2 shows, it falls by $0.5$.
+page.py, line 2: new < 1 is false.
+    > It stays low at rate 8, from 20 seeds.
+page.py, line 3: rate = 1 / (old - 2) raises ZeroDivisionError('division by zero')
+page.py, line 6: holds("is quick", renamed) raises NameError("name 'renamed' is not defined")
+    > Training is quick.
+page.py: so these lines cannot run: 4, 5, 7.
+The text lacks the phrase "from 3 seeds".
+    > It stays low at rate 8, from 20 seeds.
+The text lacks the phrase "not in the text".
+The text lacks the phrase "reworded since".
+"""
+
+
+def test_one_run_reports_every_failed_claim_with_its_sentence(tmp_path, monkeypatch):
+    text = (
+        "Look. As Figure 11.2 shows, it falls by $0.5$. It stays\nlow at rate 8, from 20 seeds."
+        "\n\nTraining is quick."
+    )
+    nbformat.write(new_notebook(cells=[new_markdown_cell(text)]), tmp_path / "page.ipynb")
+    (tmp_path / "page.py").write_text(SCRIPT)
+    (tmp_path / "weekly").mkdir()
+    (tmp_path / "weekly/page.py").write_text('holds("reworded since", False)')
+    monkeypatch.setattr(claims, "CLAIMS", tmp_path)
+    monkeypatch.setattr(claims, "ROOT", tmp_path)
+    monkeypatch.delenv("NNCHAP_WEEKLY", raising=False)
+    with pytest.raises(AssertionError) as failure:
+        claims.check(str(tmp_path / "page.ipynb"), {"old": 2, "new": 3, "rate": 4})
+    *found, _advice = str(failure.value).split("\n\n")
+    assert "\n".join(found).splitlines() == REPORT.splitlines()
 
 
 def test_a_slightly_different_curve_is_a_changed_picture():

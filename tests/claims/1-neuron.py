@@ -5,11 +5,14 @@ x, w = (eval(re.search(rf"^{v} = (np.array.*)", CODE, re.MULTILINE)[1]) for v in
 b = float(re.search(r"neuron\(x, w, ([\d.]+)", CODE)[1])
 terms = " ".join(f"{'-' if term < 0 else '+'} {abs(term):g}" for term in [*(x * w), b])
 says(f"${terms[2:]} = {x @ w + b:g}$")
-assert 0.5 < neuron(x, w, b, sigmoid) < 0.6
+holds("the output is a little above ½", 0.5 < neuron(x, w, b, sigmoid) < 0.6)
 
 fits = re.findall(r"w = (\S+), b = (\d\S+|-\S+)$", CODE, re.MULTILINE)
-assert fits[0] == fits[1] != fits[2] == fits[3], "both pairs agree in every printed digit"
-assert np.allclose(np.array(fits[::2], dtype=float), [[2, 1], [2, -0.5]], atol=0.3)
+holds("Both pairs agree in every printed digit", fits[0] == fits[1] != fits[2] == fits[3])
+holds(
+    "only by sampling error",
+    np.allclose(np.array(fits[::2], dtype=float), [[2, 1], [2, -0.5]], atol=0.3),
+)
 
 at_two_points = nnchap.Network([[[2, -1]]], [[-1]])([[2, 1], [0, 3]])
 says("$z = 4 - 1 - 1 = {0:g}$, so $a = {0:g}$. At $(0, 3)$, $z = {1:g}$".format(*at_two_points))

@@ -22,42 +22,48 @@ says(re.search(r"\d-\d-\d", repr(fit.network))[0])
 sizes = [W.size + b.size for W, b, _ in fit.network.layers]
 says(f"${sizes[0]} + {sizes[1]} = {sum(sizes)}$")
 
-assert abs(slope - float(re.search(r"chain rule: +(\d\S+)", CODE)[1])) < 1e-8
+holds(
+    "A derivative can be checked without any calculus",
+    abs(slope - float(re.search(r"chain rule: +(\d\S+)", CODE)[1])) < 1e-8,
+)
 says(f"The targets are `{' '.join(f'{label:g}' for label in y)}`")
-assert np.allclose(fit.predict(X), out, 0, 1e-9)
-assert np.allclose(out, y, atol=0.02)
+holds("which does the same arithmetic", np.allclose(fit.predict(X), out, 0, 1e-9))
+holds("The network has learned XOR", np.allclose(out, y, atol=0.02))
 
 # The fold shows both functions whole, and they give the loop's own values.
 for text, function in zip(shown, (backprop.forward, backprop.backward), strict=True):
     tree = ast.parse(inspect.getsource(function))
     del tree.body[0].body[0]  # the docstring
-    assert ast.dump(ast.parse(text)) == ast.dump(tree)
-    assert max(map(len, text.splitlines())) <= 72
+    holds(
+        "shown here from its source",
+        ast.dump(ast.parse(text)) == ast.dump(tree),
+        max(map(len, text.splitlines())) <= 72,
+    )
 values = backprop.forward(fit.network.layers, X.T)
 deltas = backprop.backward(fit.network.layers, values, values[-1] - y)
-assert np.allclose(values[-1], out, 0, 1e-9)
-assert np.allclose(deltas[0].T, delta1, 1e-3, 0)
-assert np.allclose(deltas[1], delta2, 1e-3, 0)
+holds(
+    "the loop's two passes as functions",
+    np.allclose(values[-1], out, 0, 1e-9),
+    np.allclose(deltas[0].T, delta1, 1e-3, 0),
+    np.allclose(deltas[1], delta2, 1e-3, 0),
+)
 
 # Seed 1 squeezes and bends the plane, one to one. Seed 7 saturates.
 hidden = fit.network.hidden(X)
-assert 0.01 < abs(np.linalg.det(fit.network.weights[0])) < 0.1
-assert np.allclose(hidden[1], hidden[2], atol=0.001)
+holds("no two inputs go to the same place", 0.01 < abs(np.linalg.det(fit.network.weights[0])) < 0.1)
+holds("land almost on one spot", np.allclose(hidden[1], hidden[2], atol=0.001))
 diagonal = np.linspace(X[0], X[3], 101)
-assert np.count_nonzero(np.diff(fit.predict(diagonal) > 0.5)) == 2
-says("cuts that thread twice")
+holds("cuts that thread twice", np.count_nonzero(np.diff(fit.predict(diagonal) > 0.5)) == 2)
 seed = int(re.search(r"stuck = .*seed=(\d+)", CODE)[1])
 says(f"which has seed {seed}")
-assert SCENES["xor"]["stalled"]["settings"] == {"seed": seed}
+holds("A stalled run", SCENES["xor"]["stalled"]["settings"] == {"seed": seed})
 says(f"With seed {seed}")
-assert stuck.stalled
-assert np.allclose(stuck.network.hidden(X)[2:], [1, 0], atol=0.001)
+holds("the other levels off", stuck.stalled)
+holds("The two land in one corner", np.allclose(stuck.network.hidden(X)[2:], [1, 0], atol=0.001))
 says(f"with {word(np.sum(abs(stuck.predict(X) - y) > 0.4))} points unsolved")
-assert fit.history[-1] < 0.001
-says("below one thousandth")
-assert abs(stuck.history[-1] - 0.25) < 0.01
-says("near one quarter")
-assert not nnchap.fit_xor(4, seed).notes
+holds("below one thousandth", fit.history[-1] < 0.001)
+holds("near one quarter", abs(stuck.history[-1] - 0.25) < 0.01)
+holds("add hidden neurons until it succeeds", not nnchap.fit_xor(4, seed).notes)
 
 says(f"from {len(seeds)} seeds at each width")
 says(f"within {CONSTANTS['classifier']['margin']} of their targets")
@@ -66,8 +72,11 @@ narrow, next_, *wide = rates
 says(f"about two thirds at width {narrow} to over nine tenths at width {next_}")
 says("nearly all at widths {} and {}".format(*wide))
 says(f"one start in {word(1 / (1 - solved[narrow]))} fails")
-assert rates[narrow][1] < 2 / 3 < rates[narrow][2] < 0.9 < solved[next_]
-assert all(solved[width] > 0.98 for width in wide)
+holds(
+    "The share of seeds that solve XOR rises",
+    rates[narrow][1] < 2 / 3 < rates[narrow][2] < 0.9 < solved[next_],
+    all(solved[width] > 0.98 for width in wide),
+)
 
 
 fences = (m for m in (1, 2, 3, 4) if not XorLab(width=m, data="rings").fit.notes)

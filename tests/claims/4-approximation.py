@@ -29,8 +29,9 @@ def steps_of(fit):
 
 # An experiment
 slow, height, fast = 3, 0.4, 7
-assert np.allclose(
-    [y, f(x), np.sin(slow * x) + ripple], np.sin(slow * x) + height * np.cos(fast * x)
+holds(
+    "a slow wave with a ripple on it",
+    np.allclose([y, f(x), np.sin(slow * x) + ripple], np.sin(slow * x) + height * np.cos(fast * x)),
 )
 says(rf"\sin {slow}x + {height} \cos {fast}x$")
 says(f"at {len(x)} evenly spaced points of $[{x[0]:g}, {x[-1]:g}]$")
@@ -41,52 +42,58 @@ says(f"{coarse} neurons give only a coarse shape. {middling} follow the main osc
 says(f"the ripple. {close} lie almost on top")
 says(f"{coarse} neurons give a coarse shape, {middling} give the main oscillation, and {close} lie")
 cost = np.mean(ripple**2)
-assert fits[0].mse > 3 * cost > 2 * fits[1].mse > cost > 50 * fits[2].mse
-assert list(map(width_of, plain)) == list(map(width_of, fits))
+holds(
+    "give only a coarse shape",
+    fits[0].mse > 3 * cost > 2 * fits[1].mse > cost > 50 * fits[2].mse,
+)
+holds(
+    "The same widths from",
+    list(map(width_of, plain)) == list(map(width_of, fits)),
+)
 says(f"Even with {word(width_of(plain[2]))} neurons")
 says(f"{word(width_of(plain[2]))} neurons now miss the ripple")
-assert 0.75 * cost < plain[2].mse < cost
+holds("their error is nearly the cost of ignoring it", 0.75 * cost < plain[2].mse < cost)
 says(f"A network of {word(lab.width)} neurons lies almost on top")
 says(f"{CURVE_STEPS['lm']} steps of Levenberg–Marquardt usually beat {CURVE_STEPS['gd']:,} of")
 jump = CurveLab(**SCENES["curve"]["jump"]["settings"], steps=200)
 says(f"under **More**, to {jump.steps}")
-assert jump.fit.mse < 1e-6
+holds("more steps bring the printed error almost to zero", jump.fit.mse < 1e-6)
 
 # It exists
 says(f"{word(len(turns))} hinges, each flat")
 says(f"joins {word(len(knots))} points")
 says(f"{word(len(turns))} hinges, and their sum")
-assert np.allclose(nnchap.interpolant(f, -2, 2, len(turns))(x), by_hand)
+holds("add the hinge", np.allclose(nnchap.interpolant(f, -2, 2, len(turns))(x), by_hand))
 says(rf"\le {slow}^2 + {height} \cdot {fast}^2$")
-assert curvature == slow**2 + height * fast**2
+holds("For our target", curvature == slow**2 + height * fast**2)
 sizes = np.array(listed(r"error   bound.*?\[(.*?)\]"))
 worsts = np.array([np.max(abs(nnchap.interpolant(f, -2, 2, m)(fine) - f(fine))) for m in sizes])
-assert all(worsts <= curvature * (4 / sizes) ** 2 / 8)
-assert np.allclose(worsts[2:-1] / worsts[3:], 4, atol=0.1)
-says("cuts it to a quarter")
+holds("The error stays under the bound", all(worsts <= curvature * (4 / sizes) ** 2 / 8))
+holds("cuts it to a quarter", np.allclose(worsts[2:-1] / worsts[3:], 4, atol=0.1))
 says(r"h^2 / 8")
 
 marks = np.linspace(-2, 2, 161)
 steep = np.tanh(1e4 * (fine[:, None] - (marks[1:] + marks[:-1]) / 2))
 staircase = f(marks[0]) + (1 + steep) / 2 @ np.diff(f(marks))
 epsilon = np.max(abs(np.diff(f(marks))))
-assert np.max(abs(staircase - f(fine))) < epsilon, "the proof carries over to tanh"
-assert np.max(abs(1 / (1 + np.exp(-staircase)) - 1 / (1 + np.exp(-f(fine))))) < epsilon / 4
+holds("The sum is nearly a staircase", np.max(abs(staircase - f(fine))) < epsilon)
+holds(
+    "a sigmoid output gets every probability within",
+    np.max(abs(1 / (1 + np.exp(-staircase)) - 1 / (1 + np.exp(-f(fine))))) < epsilon / 4,
+)
 
 says(f"A {word(squares.shape[1])} squared neurons")
 says(f"from a {word(squares.shape[1])} such neurons")
-assert np.allclose(parabola, np.polyval(np.polyfit(x, y, 2), x))
+holds("a sum of parabolas is a parabola", np.allclose(parabola, np.polyval(np.polyfit(x, y, 2), x)))
 
 # Does training find it?
 says(f"with {len(seeds)} seeds for each way")
 by_descent, by_marquardt = np.median([descent, marquardt], axis=2)
-assert all(by_marquardt < by_descent)
-assert np.all(np.diff([by_descent, by_marquardt, built]) < 0)
-assert all(3e-4 < error < 3e-3 for error in (by_descent[-1], built[-1]))
-says("about one thousandth")
+holds("gains far more", all(by_marquardt < by_descent))
+holds("All three fall as the width grows", np.all(np.diff([by_descent, by_marquardt, built]) < 0))
+holds("about one thousandth", all(3e-4 < error < 3e-3 for error in (by_descent[-1], built[-1])))
 apart = 1000
-assert by_descent[-1] > apart * by_marquardt[-1]
-says(f"ends more than a {word(apart)} times lower")
+holds(f"ends more than a {word(apart)} times lower", by_descent[-1] > apart * by_marquardt[-1])
 says(f"at width {widths[-1]} their errors are more than a {word(apart)} times apart")
 
 # Does it hold on new data?
@@ -97,13 +104,16 @@ penalty = ways["penalty"][1]
 says(
     rf"for {long} steps, for only {brief}, and for {ways['penalty'][0]} with $\lambda = {penalty}$"
 )
-assert names[:2] == [f"{long} steps", f"{brief} steps"]
+holds("From the same starts, we run", names[:2] == [f"{long} steps", f"{brief} steps"])
 says(f"over {new.shape[2]} samples")
 says(f"After {long} steps, width {widths[-1]} is far worse than width {widths[0]}")
 says(f"After {brief} steps, or with a penalty")
 says(f"two fits at width {width_of(trained[0])}")
-assert trained[0].mse < trained[2].mse
-assert new[0, -1, -1] > new[2, -1, -1]
+holds(
+    "The lower training error belongs to the worse curve",
+    trained[0].mse < trained[2].mse,
+    new[0, -1, -1] > new[2, -1, -1],
+)
 
 
 def morals_hold(new):
@@ -114,30 +124,37 @@ def morals_hold(new):
     )
 
 
-assert morals_hold(new)
-assert 2.5 < np.median(new[0, -1]) / np.median(new[3, -1]) < 3.5, "a third of the error"
-assert np.median(new, axis=2).min() > sd**2 > 2 * trained[0].mse, "it fits the noise"
+holds("most of that harm is gone", morals_hold(new))
+holds("about a third of the error", 2.5 < np.median(new[0, -1]) / np.median(new[3, -1]) < 3.5)
+holds("the wide network fits the noise", np.median(new, axis=2).min() > sd**2 > 2 * trained[0].mse)
 inside = np.linspace(few.min(), few.max(), 500)
 strays = [np.max(abs(fit.predict(inside) - f(inside))) for fit in trained]
-assert strays[0] > 2 * strays[2], "the overfitted curve swings far out between its points"
+holds("swings away from the wave between them", strays[0] > 2 * strays[2])
 
 
-assert SCENES["overfit"]["long"] == {"label": "Trained too long", "settings": {}}
+holds(
+    'opens on the scene "Trained too long"',
+    SCENES["overfit"]["long"] == {"label": "Trained too long", "settings": {}},
+)
 stiff = OverfitLab(decay=10)
 says(f"one of {stiff.decay:g}, typed in the box, flattens the wave")
-assert np.ptp(stiff.fit.predict(x)) < np.ptp(y) / 4
-assert overfit_lab.noise * y.std() > 0.2, "the lab's points are noisier"
+holds("flattens the wave too", np.ptp(stiff.fit.predict(x)) < np.ptp(y) / 4)
+holds("with noisier points than those above", overfit_lab.noise * y.std() > 0.2)
 worst = OverfitLab(**SCENES["overfit"]["worst"]["settings"])
 says(f"{len(worst.fit.network.theta)} weights for {len(worst.fit.y)} points")
-assert worst.held_out_mse > 10 * overfit_lab.held_out_mse
-assert "width=" not in str(overfit_lab.fit), "a narrower network is bad advice here"
+holds("only by swinging wildly", worst.held_out_mse > 10 * overfit_lab.held_out_mse)
+# So the fit must not advise a narrower network.
+holds("training finds one that overfits far less", "width=" not in str(overfit_lab.fit))
 says(f"raise the width to {overfit_lab.width}")
 outside = np.linspace(3, 4, 50)
-assert np.ptp(lab.fit.predict(outside)) < 0.01 < 1 < np.ptp(f(outside))
+holds(
+    "the wave goes on, and the network does not",
+    np.ptp(lab.fit.predict(outside)) < 0.01 < 1 < np.ptp(f(outside)),
+)
 
 # Why go deep?
 deepest = listed(r"deep shallow\"\).*?\[(.*?)\]")[-1]
-assert deep == 2**deepest
+holds("each layer doubles the number of straight pieces", deep == 2**deepest)
 says(f"{word(2 * deepest)} neurons, two in each of {word(deepest)} layers, make {deep:,} pieces")
 cites("with weights 2 and −4")
 says(f"at least {deep - 1:,}")
@@ -149,7 +166,7 @@ says(f"the same {word(size)} neurons traces only {word(size)} of those")
 says(f"from depth {next(d for d in range(1, 9) if 2**d > 2 * d + 1)} onwards")
 
 first = DepthLab(weights="trained")
-assert np.ptp(first.fit.predict(first.fit.X)) == 0
+holds("A whole dead layer leaves a flat line", np.ptp(first.fit.predict(first.fit.X)) == 0)
 says(f"a flat line, as from seed {first.seed}")
 
 exact, spare = listed(r"< goal.*?for m in \((.*?)\)")
@@ -157,8 +174,8 @@ says(f"with {word(spare)} neurons a layer")
 says(f"With {word(exact)} neurons a layer")
 says(f"out of {len(seeds)}, that reach a mean squared error below {goal}")
 says(f"in {default(nnchap.fit_deep, 'steps')} steps of")
-assert sum(count for count, _ in found.values()) <= 2
-assert found[2][1] > 15 > found[3][1] > 0
+holds("this training almost never finds it", sum(count for count, _ in found.values()) <= 2)
+holds("Spare width helps", found[2][1] > 15 > found[3][1] > 0)
 says(f"by depth {min(d for d in found if found[d][1] == 0)} it is not enough")
 
 # Exercise 13
@@ -183,10 +200,14 @@ view = (
 )
 target = float(re.search(r"GOAL = { error: ([\d.]+)", view)[1])
 fewest = CurveLab(width=5, method="lm", steps=200)
-assert fewest.fit.mse < target
+holds("Levenberg–Marquardt gets there", fewest.fit.mse < target)
 says(f"under ${target}$ with as few hidden neurons as you can. {word(fewest.width)} is possible")
 says(f"with {word(fewest.width)} neurons if it is given {fewest.steps} steps")
-assert CurveLab(width=8, method="lm").fit.mse < cost / 10, "teaching.md: eight catch the ripple"
+# teaching.md says that eight neurons catch it.
+holds("find where the ripple appears", CurveLab(width=8, method="lm").fit.mse < cost / 10)
 cure = OverfitLab(decay=0.005)
-assert cure.held_out_mse < 1.05 * OverfitLab(step=3).held_out_mse, "as good as stopping early"
+holds(
+    "does what stopping early does",
+    cure.held_out_mse < 1.05 * OverfitLab(step=3).held_out_mse,
+)
 says(f"a penalty of {cure.decay} will do")

@@ -17,8 +17,11 @@ def default(function, name):
 m = hinges.shape[1]
 says(f"Take {m} hinges")
 says(f"against {len(descent.network.biases[0])} neurons")
-assert nnchap.fit_curve(*nnchap.wave(), m, method="lm").mse < spline.mse < descent.mse
-assert len(descent.history) > 2000
+holds(
+    "One linear regression beats",
+    nnchap.fit_curve(*nnchap.wave(), m, method="lm").mse < spline.mse < descent.mse,
+)
+holds("thousands of steps of gradient descent", len(descent.history) > 2000)
 
 
 # The surface lab.
@@ -28,20 +31,27 @@ too_few = 24
 says(f"more than {too_few} of them to match {word(lab.width)}")
 aimed = SurfaceLab(weights="learned").network.weights[0]
 cosines = aimed @ np.array([[0.8, 0.6], [1, -2] / np.sqrt(5)]).T
-assert np.median(abs(cosines).max(axis=1) / np.linalg.norm(aimed, axis=1)) > 0.99
+holds(
+    "the learned ridges line up with the target's own",
+    np.median(abs(cosines).max(axis=1) / np.linalg.norm(aimed, axis=1)) > 0.99,
+)
 
-# Figure 9.5. The weekly script gives the losers more seeds, columns, rows and steps.
+# The contests. The weekly script gives the losers more seeds, columns, rows and steps.
 X, y, X_new, f_new = problem(inputs[-1], 2, nnchap.Stream(1))
 n = len(y)
 width, columns, wide = (int(name.split()[0]) for name in many if name != "kernel")
 for m in (width, columns, wide):
-    assert int(setting(rf'"{m} \w+ columns", \w+, (\d+)')) == m
-assert width == default(nnchap.fit_network, "width") == default(nnchap.compare, "width")
+    holds("Three kinds of column compete", int(setting(rf'"{m} \w+ columns", \w+, (\d+)')) == m)
+holds(
+    "are tanh neurons, trained by `fit_network`",
+    width == default(nnchap.fit_network, "width") == default(nnchap.compare, "width"),
+)
 p, waves = map(int, re.search(r"trials\(error, m, (\d+), (\d+), n", CODE).groups())
 two = int(setting(r"trials\(error, m, p, (\d+)\)"))
-assert list(panels) == [f"{two} waves, {n} rows", f"{waves} waves, {p} inputs"]
-assert default(trials, "n") == n == rows[0]
-says(f"{n} noisy rows")
+holds(
+    "Two panels of error", list(panels) == [f"{two} waves, {n} rows", f"{waves} waves, {p} inputs"]
+)
+holds(f"{n} noisy rows", default(trials, "n") == n == rows[0])
 says(f"{len(f_new):,} new points")
 says(f"are {columns} tanh neurons")
 says(f"has {word(two)} waves, and we add inputs. Then it has {word(waves)}")
@@ -55,13 +65,13 @@ learned, fixed, kernel = (
 )
 says("with {} or {} inputs. With".format(*(word(k) for k in inputs if fixed[k] < learned[k])))
 says(f"With {word(inputs[-1])} they are little better")
-assert min(fixed[16], kernel[16]) > 0.7 > 10 * learned[16]
+holds("they are little better than guessing", min(fixed[16], kernel[16]) > 0.7 > 10 * learned[16])
 
 narrow, fixed_many, kernel_many, wider = (np.median(t, axis=1) for t in many.values())
 says(f"{word(width)} neurons are too few")
-assert min(*narrow, *fixed_many) > 0.3
-assert all(kernel_many < wider)
-assert wider[-1] < fixed_many[-1] / 4
+holds("the small network and the fixed columns improve little", min(*narrow, *fixed_many) > 0.3)
+holds("The kernel does better still", all(kernel_many < wider))
+holds("the network is far ahead of", wider[-1] < fixed_many[-1] / 4)
 says(f"With {wide} neurons and enough rows, the network is far ahead of {columns} fixed columns")
 says(f"it has {rows[-1]:,} columns")
 
@@ -76,11 +86,10 @@ omega *= float(setting(r"omega [*]= (.) /")) / np.linalg.norm(omega, axis=0)
 f = np.cos(X @ omega + 2 * np.pi * stream.uniform(waves)).sum(axis=1)
 C = np.linalg.norm(omega, axis=0).sum() / f.std()
 says(f"$C$ near {round(C, -1):.0f}, so the bound for {wide} neurons is in the hundreds")
-assert 200 < (2 * np.linalg.norm(X, axis=1).max() * C) ** 2 / wide < 1000
+holds("is in the hundreds", 200 < (2 * np.linalg.norm(X, axis=1).max() * C) ** 2 / wide < 1000)
 sizes = list(worst.values())
-assert all(np.diff(np.log(sizes)) < -1)
-assert sizes[-1] < 0.005
-assert np.allclose(hill(points), hill(-points))
+holds("The worst error falls as promised", all(np.diff(np.log(sizes)) < -1), sizes[-1] < 0.005)
+holds("It is symmetric about the origin", np.allclose(hill(points), hill(-points)))
 
 
 # The tables.
@@ -103,52 +112,71 @@ says(f"{concrete.rows:,} samples")
 says(f"{word(mixture.shape[1])} ingredients")
 says(f"only {concrete.groups} different mixtures")
 scores = concrete.scores
-assert scores["linear"] + 0.2 < scores["network"]
-assert abs(scores["bent"] - scores["network"]) < 0.02
-assert concrete.verdict == "bent"
+holds("This network is far ahead of the line", scores["linear"] + 0.2 < scores["network"])
+holds("level in $R^2$ with the bent line", abs(scores["bent"] - scores["network"]) < 0.02)
+holds("bends matched one small network", concrete.verdict == "bent")
 averaged = int(setting(r"for s in range\((\d+)\)"))
 says(f"the average of {word(averaged)} networks")
-assert min(rivals["concrete, trees"], rivals["concrete, 5 networks"]) > scores["bent"] + 0.015
-assert by_rows.scores["network"] > scores["network"] + 0.03
+holds(
+    "both beat the bent line",
+    min(rivals["concrete, trees"], rivals["concrete, 5 networks"]) > scores["bent"] + 0.015,
+)
+holds("its score is flattered", by_rows.scores["network"] > scores["network"] + 0.03)
 
-# Figure 9.6.
+# Concrete's curves.
 days, age = curves(concrete, "age")
 slopes = np.diff(age) / np.diff(days)
-assert all(slopes[:, 0] > 10 * abs(slopes[:, -1]))
-assert np.corrcoef(age).min() > 0.95
+holds("they rise steeply and then flatten", all(slopes[:, 0] > 10 * abs(slopes[:, -1])))
+holds("For age the curves agree", np.corrcoef(age).min() > 0.95)
 rises = np.diff(curves(concrete, "fine_aggregate")[1][:, [0, -1]])
-assert rises.min() < 0 < 15 < rises.max()
+holds("some rise where others fall", rises.min() < 0 < 15 < rises.max())
 
 # The table lab's challenge.
-assert logged.verdict == "network"
-assert straightness(days, age) < 0.7 < 0.95 < straightness(*curves(logged, "age"))
+holds("The network gains too, and now just wins", logged.verdict == "network")
+holds(
+    "the curves are nearly straight",
+    straightness(days, age) < 0.7 < 0.95 < straightness(*curves(logged, "age")),
+)
 says(f"rises from {scores['linear']:.2f} to {logged.scores['linear']:.2f}")
 
-assert logged.scores["linear"] - scores["linear"] > 0.75 * (scores["network"] - scores["linear"])
+holds(
+    "One good column gives most of the gain",
+    logged.scores["linear"] - scores["linear"] > 0.75 * (scores["network"] - scores["linear"]),
+)
 
 says(f"{word(len(diabetes.effects))} measurements on each of {diabetes.rows} patients")
-assert diabetes.verdict == "linear"
-assert np.ptp(list(diabetes.scores.values())) < min(diabetes.spreads.values())
+holds("Keep the linear regression", diabetes.verdict == "linear")
+holds(
+    "The three scores differ by less than their spreads",
+    np.ptp(list(diabetes.scores.values())) < min(diabetes.spreads.values()),
+)
 
-# The airfoil, and Figure 9.7.
+# The airfoil, and its map.
 says(f"There are {airfoil.rows:,} readings")
 line, bent, best = airfoil.scores.values()
-assert airfoil.verdict == "network"
-assert bent - line < 0.05 < 0.25 < best - bent
-assert best - 0.03 < rivals["airfoil, cubic in logs"] < best
-assert best < rivals["airfoil, trees"] < best + 0.05
+holds("The network won on the airfoil", airfoil.verdict == "network")
+holds("This time bends hardly help", bent - line < 0.05 < 0.25 < best - bent)
+holds("A cubic polynomial comes close", best - 0.03 < rivals["airfoil, cubic in logs"] < best)
+holds("do a little better", best < rivals["airfoil, trees"] < best + 0.05)
 loud = [[wing["noise"][each & f].mean() > 123 for f in (low, high)] for each in layers.values()]
-assert loud == [[True, False], [False, True]]
+holds("one input is high, but not both", loud == [[True, False], [False, True]])
 heights = airfoil._map(["frequency", "thickness"]).heights
-assert heights[0, 0] + 3 < heights[0, 6]
-assert heights[-1, 0] > heights[-1, 6] + 3
-assert max(heights[0, 0], *heights[:, -1]) < heights.mean()
+holds("the noise rises with frequency", heights[0, 0] + 3 < heights[0, 6])
+holds("Along the top, it falls", heights[-1, 0] > heights[-1, 6] + 3)
+holds(
+    "The very highest frequencies are always quiet",
+    max(heights[0, 0], *heights[:, -1]) < heights.mean(),
+)
 for chosen in product([False, True], repeat=X_wing.shape[1]):
-    assert nnchap.fit_neuron(np.where(chosen, X_logs, X_wing), wing["noise"], "identity").mse > (
-        0.4 * wing["noise"].var()
-    ), "no logarithm rescues the line"
+    holds(
+        "no logarithm comes near the network",
+        nnchap.fit_neuron(np.where(chosen, X_logs, X_wing), wing["noise"], "identity").mse
+        > (0.4 * wing["noise"].var()),
+    )
 
-assert (penguins.verdict, penguins.classes) == ("linear", ("female", "male"))
+holds(
+    "We predict their sex", (penguins.verdict, penguins.classes) == ("linear", ("female", "male"))
+)
 
 # The exercises.
 side = 10

@@ -6,4 +6,7 @@ def solved_by_another_method(width):
     return sum(levenberg_marquardt(network, X, y, 30)[-1] < 0.01 for network in networks)
 
 
-assert solved_by_another_method(2) < solved_by_another_method(6), "spare neurons help there too"
+holds(
+    "they give training more ways to succeed",
+    solved_by_another_method(2) < solved_by_another_method(6),
+)

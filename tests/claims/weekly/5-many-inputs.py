@@ -10,11 +10,17 @@ def in_lab(**settings):
     return np.array([SurfaceLab(seed=s, **settings).held_out_mse for s in range(1, 21)])
 
 
-assert np.mean(in_lab(width=too_few) > in_lab(weights="learned")) > 0.7
+holds(
+    "Fixed ones get there by numbers",
+    np.mean(in_lab(width=too_few) > in_lab(weights="learned")) > 0.7,
+)
 
 for m, share in [(enough, 0.8), (enough - 1, 0.4)]:
-    assert np.mean(in_lab(target="bump", weights="learned", width=m) < goal) > share
-assert np.median(in_lab(target="bump", width=failing)) > goal
+    holds(
+        "learned neurons meet the challenge",
+        np.mean(in_lab(target="bump", weights="learned", width=m) < goal) > share,
+    )
+holds("fixed ones usually fail", np.median(in_lab(target="bump", width=failing)) > goal)
 
 
 def library_trees(X, y, known):
@@ -23,21 +29,33 @@ def library_trees(X, y, known):
 
 
 for name, X, result in [("airfoil", X_wing, airfoil), ("concrete", X_mix, concrete)]:
-    assert abs(r_squared(library_trees, X, result) - rivals[f"{name}, trees"]) < 0.03
+    holds(
+        "boosted trees, which add up many small step functions",
+        abs(r_squared(library_trees, X, result) - rivals[f"{name}, trees"]) < 0.03,
+    )
 
 for seed in range(1, 6):
     again = nnchap.compare(wing, "noise", groups=run, seed=seed)
-    assert (again.verdict, "close" in again.sentence) == ("network", False)
-    assert again.scores["network"] > 0.8 > 0.6 > again.scores["bent"]
-    assert again.pairs[0][:2] == ("frequency", "chord")
+    holds(
+        "The network won on the airfoil",
+        (again.verdict, "close" in again.sentence) == ("network", False),
+    )
+    holds("This time bends hardly help", again.scores["network"] > 0.8 > 0.6 > again.scores["bent"])
+    holds("the two pairs that the verdict names", again.pairs[0][:2] == ("frequency", "chord"))
     thin, *_, thick = again._map(["frequency", "thickness"]).heights
-    assert thin[6] > thin[0] + 3, "the pattern of Figure 9.7"
-    assert thick[6] < thick[0] - 3
-    assert nnchap.compare(table, "strength", groups=mixture, seed=seed).verdict == "bent"
-    assert nnchap.compare(patients, "progression", seed=seed).verdict == "linear"
+    holds("the noise rises with frequency", thin[6] > thin[0] + 3)
+    holds("Along the top, it falls", thick[6] < thick[0] - 3)
+    holds(
+        "bends matched one small network",
+        nnchap.compare(table, "strength", groups=mixture, seed=seed).verdict == "bent",
+    )
+    holds(
+        "Diabetes needed only a line",
+        nnchap.compare(patients, "progression", seed=seed).verdict == "linear",
+    )
 
 
-# Figure 9.5 on other seeds, with more given to whichever side loses.
+# The contests on other seeds, with more given to whichever side loses.
 def tuned_kernel_error(X, y, X_new, f_new, stream, m):
     """scikit-learn's kernel ridge regression, with more settings to choose from."""
     errors = []
@@ -60,11 +78,17 @@ def typical(error, m, waves, n):
 
 for n in (600, 4000):
     best = typical(learned_error, 8, 2, n)
-    assert typical(fixed_error, 1500, 2, n) > 10 * best
-    assert typical(tuned_kernel_error, None, 2, n) > 10 * best
-assert typical(patient_error, 8, 50, 4000) > 0.3
+    holds(
+        "gains much accuracy when a few unknown ridges matter",
+        typical(fixed_error, 1500, 2, n) > 10 * best,
+        typical(tuned_kernel_error, None, 2, n) > 10 * best,
+    )
+holds("neurons are too few", typical(patient_error, 8, 50, 4000) > 0.3)
 for n in rows:
     kernel = typical(tuned_kernel_error, None, 50, n)
-    assert kernel < typical(learned_error, 48, 50, n) < typical(fixed_error, 480, 50, n)
+    holds(
+        "The wide network falls well below both",
+        kernel < typical(learned_error, 48, 50, n) < typical(fixed_error, 480, 50, n),
+    )
 kernel = typical(tuned_kernel_error, None, 50, 4000)
-assert typical(patient_error, 72, 50, 4000) < 1.1 * kernel, "learning mainly saves columns"
+holds("it mainly saves columns", typical(patient_error, 72, 50, 4000) < 1.1 * kernel)
