@@ -15,7 +15,7 @@ OUTER_PYTHON := PATH="$(PATH)" $(PYTHON)
 # First on PATH, so that a notebook's kernel is this environment's Python.
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: book quick test weekly regression refresh lab lint bench pdf figures site serve always r-nnet
+.PHONY: book quick test weekly regression refresh lab lint bench pdf figures launch site serve always r-nnet
 
 book: .venv/book.done
 	$(BIN)/python -m tools.launch .
@@ -59,6 +59,10 @@ pdf: book .venv/dev.done
 
 figures: .venv/book.done
 	$(BIN)/python -m tools.figures
+
+launch: .venv/book.done
+	$(BIN)/python -m tools.launch . _build/launch
+	.github/launch _build/launch
 
 site: book .venv/dev.done node_modules/.done
 	$(BIN)/python -m tools.site _build/html _build/site

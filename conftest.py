@@ -2,6 +2,7 @@ import fcntl
 import os
 import subprocess
 from contextlib import contextmanager
+from unittest import mock
 
 import pytest
 from hypothesis import settings
@@ -53,7 +54,8 @@ def site(browser, book, tmp_path_factory):
         if not (out / "done").exists():
             config = out / "_config.yml"
             config.write_text(f"title: {TITLE}\nhtml:\n  baseurl: {ADDRESS.rstrip('/')}")
-            build(browser, book, out / "site", config)
+            with mock.patch("tools.figures.draw"):  # test_notebooks.py runs each notebook, once
+                build(browser, book, out / "site", config)
             (out / "done").touch()
     return out / "site"
 

@@ -12,6 +12,8 @@ from nbclient.exceptions import CellExecutionError
 
 from nnchap.labs._saved import MARK
 
+from .folds import fold
+
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 ADDRESS = r" at 0x[0-9a-fA-F]+>"  # where an object is in memory, as in what `plt.plot` returns
 _SLIDERS = Path(__file__).with_name("sliders.py").read_text(encoding="utf-8")
@@ -20,10 +22,9 @@ STILL_SLIDERS = f"exec({_SLIDERS!r}, {{'__name__': '__main__'}})"  # adds no nam
 
 def _stop_at_error(cell: nbformat.NotebookNode, **_: object) -> None:
     """`interact` shows its function's exception, and lets the cell succeed."""
+    expected = "raises-exception" in cell.metadata.get("tags", [])
     for output in cell.outputs:
-        if output.output_type == "error" and "raises-exception" not in cell.metadata.get(
-            "tags", []
-        ):
+        if output.output_type == "error" and not expected:
             raise CellExecutionError.from_cell_and_msg(cell, output)
 
 
@@ -61,6 +62,7 @@ def refresh(path: Path) -> None:
                     data.pop(WIDGET_VIEW, None)
                 if "text/plain" in data:
                     data["text/plain"] = re.sub(ADDRESS, ">", data["text/plain"])
+    fold(notebook)
     nbformat.write(notebook, path)
     print("refreshed", path)
 

@@ -1,40 +1,20 @@
 """A pytest plugin that makes nbval check pictures, lab settings and the prose's numbers too."""
 
-import base64
-import io
 import subprocess
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import pytest
 from nbval.kernel import RunningKernel
 from nbval.plugin import IPyNbCell, IPyNbFile
-from PIL import Image
 
 from .pages import has_house_rules
+from .pictures import picture_change
 from .refresh import ADDRESS, STILL_SLIDERS
 
-# Rounding can nudge the soft edge of a line by a few levels out of 255. A changed digit in a
-# title moves dozens of pixels by over 100.
-LEVELS = 12
-STRAY_PIXELS = 4
-
 Outputs = Sequence[dict[str, Any]]
-
-
-def picture_change(stored: str, fresh: str) -> str:
-    """How two base64 PNGs differ, or "" if only by rounding."""
-    old, new = (
-        np.asarray(Image.open(io.BytesIO(base64.b64decode(png))).convert("RGB"), dtype=int)
-        for png in (stored, fresh)
-    )
-    if old.shape != new.shape:
-        return f"The figure changed size, from {old.shape[:2]} to {new.shape[:2]}."
-    changed = int(np.sum(abs(old - new).max(axis=-1) > LEVELS))
-    return f"The figure changed, in {changed} pixels." if changed > STRAY_PIXELS else ""
 
 
 def _found(outputs: Outputs, part: str, key: str) -> list[Any]:

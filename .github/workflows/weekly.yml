@@ -11,7 +11,7 @@ permissions:
 jobs:
   check:
     runs-on: ubuntu-24.04
-    timeout-minutes: 45
+    timeout-minutes: 75
     strategy:
       fail-fast: false
       matrix:
@@ -28,6 +28,8 @@ jobs:
         with:
           node-version: 22
       - run: .github/browsers
-      - run: sudo apt-get install -qy --no-install-recommends r-cran-nnet
+      - run: >
+          sudo apt-get install -qy --no-install-recommends r-cran-nnet fonts-freefont-otf latexmk
+          tex-gyre texlive-fonts-recommended texlive-latex-extra texlive-xetex
         if: matrix.command == 'make weekly'
       - run: ${{ matrix.command }}

@@ -20,7 +20,7 @@ from tools.pictures import stored
 from tools.refresh import refresh
 from tools.site.lecturer import write_figures
 
-from ..helpers import SECTIONS
+from ..helpers import CHAPTER, SECTIONS
 
 SHORT = SECTIONS[1]
 LIMIT = 40
@@ -68,8 +68,9 @@ def test_each_picture_is_named_for_its_number_and_for_what_it_shows():
         named = re.fullmatch(r"(figure(-\d+)+[a-z]?|section(-\d+)+)-\D+", picture.stem)
         assert named, f"Give the cell of {picture.stem} a `name` with no digits, in its metadata."
     titles = {picture.stem: picture.title for picture in pictures}
-    assert titles["figure-9-3a-loss-from-two-starts"] == "Figure 9.3a: Loss against step"
-    assert titles["section-9-1-3-xor-lab"] == "Section 9.1.3: The XOR lab"
+    loss = titles[f"figure-{CHAPTER}-3a-loss-from-two-starts"]
+    assert loss == f"Figure {CHAPTER}.3a: Loss against step"
+    assert titles[f"section-{CHAPTER}-1-3-xor-lab"] == f"Section {CHAPTER}.1.3: The XOR lab"
 
 
 @pytest.mark.parametrize(

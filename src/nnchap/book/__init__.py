@@ -11,6 +11,7 @@ from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
 from . import assets, downloads, folds, guest, latex, mounts, numbering, pages, runnable, scenes
+from .mistakes import report
 
 
 def _read(app: Sphinx, doctree: nodes.document) -> None:
@@ -28,6 +29,7 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.connect("builder-inited", assets.generate)
     # Before Sphinx's own collectors, at 500, so that they see the new figures and labels.
     app.connect("doctree-read", _read, priority=400)
+    app.connect("env-check-consistency", report)
     app.connect("doctree-resolved", scenes.resolve)
     app.connect("doctree-resolved", latex.adapt)
     app.connect("doctree-resolved", folds.fold)

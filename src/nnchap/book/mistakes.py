@@ -10,6 +10,7 @@ from typing import NamedTuple
 from docutils import nodes
 from docutils.utils import get_source_line
 from sphinx.application import Sphinx
+from sphinx.environment import BuildEnvironment
 from sphinx.util.logging import getLogger
 
 from .pages import chapter, prefixed
@@ -68,11 +69,11 @@ def note(app: Sphinx, at: Place, message: str, *, about: str = "", unless: str =
     doubts.append(_Doubt(at, message, about, unless))
 
 
-def report(app: Sphinx) -> None:
+def report(app: Sphinx, env: BuildEnvironment) -> None:
     """A number is this book's if the book has a numbered figure in that chapter."""
-    labels = app.env.domaindata["std"]["anonlabels"]
+    labels = env.domaindata["std"]["anonlabels"]
     for name in chapter(app):
-        for doubt in app.env.metadata[name].pop("nnchap_doubts", []):
+        for doubt in env.metadata[name].pop("nnchap_doubts", []):
             number = re.search(NUMBER, doubt.about)
             figures = prefixed(app, f"figure-{number[0].split('.')[0]}-") if number else ""
             ours = not number or any(label.startswith(figures) for label in labels)

@@ -67,7 +67,6 @@ def link(app: Sphinx, doctree: nodes.document) -> None:
 
 def resolve(app: Sphinx, doctree: nodes.document, docname: str) -> None:
     """A page's address depends on the builder, and all builders share what `link` made."""
-    mistakes.report(app)  # every page has been read by now
     if not writes_pages(app):
         return
     for mention in list(doctree.findall(nodes.inline)):
