@@ -8,7 +8,7 @@ _HIDDEN = {"hide-input", "remove-input", "hide-cell", "remove-cell"}
 
 
 def fold(notebook: nbformat.NotebookNode) -> None:
-    sections = []
+    sections: list[str] = []
     for cell in notebook.cells:
         if cell.cell_type == "code" and _HIDDEN & set(cell.metadata.get("tags", [])):
             cell.metadata.setdefault("jupyter", {})["source_hidden"] = True
