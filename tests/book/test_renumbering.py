@@ -113,6 +113,17 @@ def test_any_number_links_and_only_the_books_own_can_be_wrong(tmp_path):
     ]
 
 
+def test_the_search_and_replace_takes_our_numbers_and_no_others(tmp_path):
+    text = """## N.2.1 Mine
+*section 9.2* and *section 9.1.2* of theirs give 9.3%, as do Figure 19.1 and section 4.9.1.
+**Figure N.3a.** Sections N.1.2 and N.2.1, Figures N.20, N.21 and N.4, equations (N.2) to (N.20).
+{ref}`figure-N-20`, \\tag{N.2}, [N.1.3 The page](3.ipynb)"""
+    (page := tmp_path / "chapters/page.md").parent.mkdir()
+    page.write_text(text.replace("N", "9"))
+    passes(run(tmp_path, "sh", "-ec", RENUMBER))
+    assert page.read_text() == text.replace("N", "11")
+
+
 def counts(book):
     parts = [".caption-number", ".eqno", "a.reference", ".cards img", "[id^=section-]"]
     pages = {path.name: soup(path).article for path in book.glob("chapters/*.html")}
