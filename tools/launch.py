@@ -14,7 +14,8 @@ from urllib.parse import quote
 import yaml
 
 BRANCH = "launch-notebooks"
-NEEDED = ["chapters", ":!chapters/*.md", "src", "pyproject.toml", "LICENSE", "runtime.txt"]
+NEEDED = ["chapters", ":!chapters/*.md", "src", "pyproject.toml", "LICENSE"]
+NEEDED += ["requirements.txt", "runtime.txt"]  # for Binder
 SOURCE = re.compile(r'(?<="SOURCE = \\")[^"]*(?=\\")')  # as it stands in the notebook's JSON
 
 
@@ -48,14 +49,21 @@ def stamp(book: Path) -> None:
 
 def gather(book: Path, folder: Path) -> None:
     """Only files that git tracks, so that nothing left lying in the folders goes out."""
+    repository = yaml.safe_load((book / "_config.yml").read_bytes()).get("repository") or {}
+    if not repository.get("url"):
+        sys.exit("Give _config.yml a repository to install from: see docs/publishing.md.")
     listed = subprocess.check_output(["git", "ls-files", "-z", *NEEDED], cwd=book, text=True)
+    tracked = [book / name for name in listed.split("\0") if (book / name).is_file()]
+    for path in book.glob("chapters/*.ipynb"):
+        if path not in tracked:
+            print(f"{path} is left out. If a page links to it, `git add` it and publish again.")
     shutil.rmtree(folder, ignore_errors=True)
-    for name in listed.split("\0"):
-        if (book / name).is_file():
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(book / name, folder / name)
-    (folder / "README.md").write_text("Open a notebook in `chapters`, and run its cells.\n")
-    (folder / "requirements.txt").write_text(".[notebook]\n")  # for Binder
+    top = folder / repository.get("path_to_book", "").strip("/")
+    for path in tracked:
+        copy = top / path.relative_to(book)
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(path, copy)
+    (top / "README.md").write_text("Open a notebook in `chapters`, and run its cells.\n")
 
 
 if __name__ == "__main__":

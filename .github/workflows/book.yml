@@ -42,7 +42,9 @@ jobs:
           VISIBILITY: ${{ github.event.repository.visibility }}
       - run: make site
       - run: .venv/bin/python -m tools.launch . _build/launch
+        if: steps.pages.outputs.base_url
       - uses: actions/upload-artifact@v6
+        if: steps.pages.outputs.base_url
         with:
           name: notebooks
           path: _build/launch

@@ -97,7 +97,7 @@ def fork(tmp_path):
     fork, origin = tmp_path / "fork", tmp_path / "origin.git"
     for name in ["src", "chapters"]:
         shutil.copytree(ROOT / name, fork / name)
-    for name in ["pyproject.toml", "LICENSE", "runtime.txt", ".gitignore"]:
+    for name in ["pyproject.toml", "LICENSE", "requirements.txt", ".gitignore"]:
         shutil.copy(ROOT / name, fork)
     (fork / "homework/source").mkdir(parents=True)
     (fork / "homework/source/solutions.py").touch()
@@ -128,6 +128,17 @@ def test_a_student_gets_only_what_the_notebooks_need_and_can_pull_each_new_editi
     assert not (student / "chapters" / SECTIONS[0].name).exists()
     assert git(student, "rev-list", "--count", "HEAD") == ["2"]
     assert git(fork, "diff", "--cached", "--name-only") == []
+
+
+def test_the_branch_has_what_the_links_expect_or_the_owner_is_told(fork, tmp_path, capsys):
+    (fork / "chapters/new.ipynb").touch()
+    (fork / "_config.yml").write_text("repository: {url: a/b, path_to_book: book}")
+    gather(fork, tmp_path / "out")
+    assert (tmp_path / "out/book/requirements.txt").exists()
+    assert "new.ipynb is left out" in capsys.readouterr().out
+    (fork / "_config.yml").write_text("title: Mine")
+    with pytest.raises(SystemExit, match="a repository"):
+        gather(fork, tmp_path / "out")
 
 
 @pytest.mark.parametrize("service", ["binderhub_url", "jupyterhub_url"])
