@@ -4,10 +4,12 @@ import re
 import shutil
 from collections import Counter
 
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
+import nnchap
 from nnchap.book.patterns import NUMBER
 from nnchap.labs import XorLab
 from tests.book.test_reading import violations
@@ -37,7 +39,6 @@ QUOTED = [
     "twenty neurons, two in each of ten layers, make 1,024 pieces",
     "one hidden layer would need at least 1,023",
     "eight neurons find two ridges among many inputs",
-    "fifty ridges take more neurons and more rows",
     "network of eight neurons",
     "score rises from 0.60 to 0.81",
     "ten measurements on each of 442 patients",
@@ -131,6 +132,15 @@ def test_each_class_has_notes_and_questions(classes):
         right = [k for each in options for k, li in enumerate(each) if "right" in li["class"]]
         assert right
         assert max(Counter(right).values()) <= 2, "one letter would be a good guess"
+
+
+def test_only_the_marked_answer_finds_the_ripple():
+    def error(points=200, width=30, seed=123, init="normal"):
+        x = np.linspace(-2, 2, points)
+        return nnchap.fit_curve(x, np.sin(3 * x) + 0.4 * np.cos(7 * x), width, seed, init=init).mse
+
+    wrong = [error(points=400), error(width=60), *(error(seed=seed) for seed in range(1, 6))]
+    assert min(wrong) > 0.04 > 20 * error(init="spread")  # ignoring the ripple costs 0.08
 
 
 def test_the_teaching_notes_keep_the_slides_time(classes):

@@ -25,7 +25,7 @@ Layers: TypeAlias = Sequence[Layer]
 
 
 def forward(layers: Layers, x: Array) -> list[Array]:
-    """Run x through the layers, and return the list h of the values on the way.
+    """Return the list h of the values that x takes on its way through the layers.
 
     ``h[0]`` is x, ``h[k + 1]`` is what layer k makes of ``h[k]``, and ``h[-1]`` is the output.
     Each has a row for each neuron and a column for each point.

@@ -5,13 +5,14 @@ import re
 import shutil
 import subprocess
 import sys
+from functools import cache
 
 import numpy as np
 import pytest
 
 from nnchap import Network
 
-from ..helpers import ROOT, SECTIONS, WHOLE, close, sources
+from ..helpers import ROOT, SECTIONS, WHOLE, close, soup, sources
 
 PAGE = (ROOT / "chapters/where-next.md").read_text(encoding="utf-8")
 OURS, SCIKIT_LEARN, PYTORCH, NNET = BLOCKS = re.findall(r"```\w+\n(.*?)```", PAGE, re.DOTALL)
@@ -119,3 +120,20 @@ def test_the_glossary_has_every_term_that_the_chapter_sets_in_bold():
     assert {"knot", "softmax"} < terms
     assert not WHOLE or "ridge" in terms
     assert {term for term in terms if not re.search(rf"\b{term.removesuffix('s')}", names)} == set()
+
+
+def test_a_glossary_entry_leads_to_a_page_that_uses_its_term_outside_the_exercises(book):
+    @cache
+    def taught(name):
+        page = soup(book / "chapters" / name).article
+        for part in page.select("#exercises"):
+            part.decompose()
+        return " ".join(page.text.lower().split())
+
+    unused = []
+    for entry in soup(book / "chapters/glossary.html").select("article p:has(> strong)"):
+        term = entry.strong.text.lower().strip(".")
+        for link in entry.select("a[href*='.html#']")[:1]:
+            if term not in taught(link["href"].split("#")[0]):
+                unused.append(term)
+    assert unused == []

@@ -53,7 +53,10 @@ hidden = fit.network.hidden(X)
 holds("no two inputs go to the same place", 0.01 < abs(np.linalg.det(fit.network.weights[0])) < 0.1)
 holds("land almost on one spot", np.allclose(hidden[1], hidden[2], atol=0.001))
 diagonal = np.linspace(X[0], X[3], 101)
-holds("cuts that thread twice", np.count_nonzero(np.diff(fit.predict(diagonal) > 0.5)) == 2)
+holds(
+    "a band holds the two class 1 points",
+    np.count_nonzero(np.diff(fit.predict(diagonal) > 0.5)) == 2,
+)
 seed = int(re.search(r"stuck = .*seed=(\d+)", CODE)[1])
 says(f"which has seed {seed}")
 holds("A stalled run", SCENES["xor"]["stalled"]["settings"] == {"seed": seed})

@@ -86,6 +86,15 @@ says(f"A {word(squares.shape[1])} squared neurons")
 says(f"from a {word(squares.shape[1])} such neurons")
 holds("a sum of parabolas is a parabola", np.allclose(parabola, np.polyval(np.polyfit(x, y, 2), x)))
 
+# Training by regression
+by_regression = nnchap.fit_curve(x, y, steps=steps, **recipe)
+holds("take it and lower the damping", np.allclose(theta, by_regression.network.theta))
+says(f"{word(recipe['width'])} neurons now beat the {word(width_of(fits[2]))} of")
+holds("neurons now beat", by_regression.mse < fits[2].mse / 10)
+nudge = 1e-6 * nnchap.Stream(1).normal(len(theta))
+(J, before), (_, after) = linearize(theta), linearize(theta + nudge)
+holds("the outputs change by about $Jd$", np.allclose(before - after, J @ nudge, atol=1e-9))
+
 # Does training find it?
 says(f"with {len(seeds)} seeds for each way")
 by_descent, by_marquardt = np.median([descent, marquardt], axis=2)
@@ -105,7 +114,12 @@ says(
     rf"for {long} steps, for only {brief}, and for {ways['penalty'][0]} with $\lambda = {penalty}$"
 )
 holds("From the same starts, we run", names[:2] == [f"{long} steps", f"{brief} steps"])
-says(f"over {new.shape[2]} samples")
+says(f"the median of {new.shape[2]} samples")
+says("rescales $x$ to ${}$".format(CONSTANTS["curve"]["span"]))
+options = {"method": "lm", "decay": penalty}
+ours = nnchap.fit_curve(x, y, **options).predict(x)
+yours = nnchap.fit_curve(9 * x + 70, 50 * y + 3, **options).predict(9 * x + 70)
+holds("The penalty works in those units, whatever yours are", np.allclose(50 * ours + 3, yours))
 says(f"After {long} steps, width {widths[-1]} is far worse than width {widths[0]}")
 says(f"After {brief} steps, or with a penalty")
 says(f"two fits at width {width_of(trained[0])}")
@@ -140,12 +154,20 @@ stiff = OverfitLab(decay=10)
 says(f"one of {stiff.decay:g}, typed in the box, flattens the wave")
 holds("flattens the wave too", np.ptp(stiff.fit.predict(x)) < np.ptp(y) / 4)
 holds("with noisier points than those above", overfit_lab.noise * y.std() > 0.2)
-worst = OverfitLab(**SCENES["overfit"]["worst"]["settings"])
+worst = OverfitLab(**SCENES["overfit"]["wild"]["settings"])
 says(f"{len(worst.fit.network.theta)} weights for {len(worst.fit.y)} points")
 holds("only by swinging wildly", worst.held_out_mse > 10 * overfit_lab.held_out_mse)
 # So the fit must not advise a narrower network.
-holds("training finds one that overfits far less", "width=" not in str(overfit_lab.fit))
-says(f"raise the width to {overfit_lab.width}")
+holds("training finds a calmer one", "width=" not in str(overfit_lab.fit))
+says(f"Width {overfit_lab.width} is the scene")
+calm, wilder, narrow_lab = (OverfitLab(width=m) for m in (16, 18, 5))
+says(f"about {round(worst.held_out_mse, -1):.0f} at width {worst.width}")
+holds(f"under 2 at width {calm.width}", calm.held_out_mse < 2)
+holds(f"over 1,000 at width {wilder.width}", wilder.held_out_mse > 1000)
+holds(
+    f"a network of {word(narrow_lab.width)} neurons does better",
+    narrow_lab.held_out_mse < overfit_lab.held_out_mse,
+)
 outside = np.linspace(3, 4, 50)
 holds(
     "the wave goes on, and the network does not",

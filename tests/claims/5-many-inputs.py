@@ -41,31 +41,34 @@ X, y, X_new, f_new = problem(inputs[-1], 2, nnchap.Stream(1))
 n = len(y)
 width, columns, wide = (int(name.split()[0]) for name in many if name != "kernel")
 for m in (width, columns, wide):
-    holds("Three kinds of column compete", int(setting(rf'"{m} \w+ columns", \w+, (\d+)')) == m)
+    holds(
+        "Guess who wins", set(re.findall(rf'"{m} \w+"\W+(?:trials.)?\w+, (\d+)', CODE)) == {str(m)}
+    )
 holds(
-    "are tanh neurons, trained by `fit_network`",
+    f"{word(width)} learned neurons, trained by `fit_network`",
     width == default(nnchap.fit_network, "width") == default(nnchap.compare, "width"),
 )
 p, waves = map(int, re.search(r"trials\(error, m, (\d+), (\d+), n", CODE).groups())
-two = int(setting(r"trials\(error, m, p, (\d+)\)"))
-holds(
-    "Two panels of error", list(panels) == [f"{two} waves, {n} rows", f"{waves} waves, {p} inputs"]
-)
+two = int(setting(r"trials\(learned_error, \d+, p, (\d+)\)"))
+holds(f"hide {word(two)} wavy ridges", f'"{two} ridges, {n} rows"' in CODE)
+holds(f"{word(waves)} waves in {word(p)} inputs", f'"{waves} ridges, {p} inputs"' in CODE)
 holds(f"{n} noisy rows", default(trials, "n") == n == rows[0])
 says(f"{len(f_new):,} new points")
-says(f"are {columns} tanh neurons")
-says(f"has {word(two)} waves, and we add inputs. Then it has {word(waves)}")
-says(f"median of {word(np.shape(many['8 learned columns'])[1])} seeds")
+says(f"meet {columns} fixed ones")
+says(f"a sum of {word(two)}, in random directions")
+says(f"median of {word(np.shape(few['8 learned'])[1])} seeds")
 says(f"{word(width)} neurons find {word(two)} ridges")
 says(f"{word(waves)} ridges take")
 says(f"{word(waves)} waves")
 
-learned, fixed, kernel = (
-    dict(zip(inputs, np.median(t, axis=1), strict=True)) for t in few.values()
-)
+learned, fixed = (dict(zip(inputs, np.median(t, axis=1), strict=True)) for t in few.values())
 says("with {} or {} inputs. With".format(*(word(k) for k in inputs if fixed[k] < learned[k])))
 says(f"With {word(inputs[-1])} they are little better")
-holds("they are little better than guessing", min(fixed[16], kernel[16]) > 0.7 > 10 * learned[16])
+holds("they are little better than guessing", fixed[16] > 0.7 > 10 * learned[16])
+holds(
+    f"It would not have saved the first contest: with {word(inputs[-1])} inputs",
+    np.median(trials(kernel_error, None, inputs[-1], two)) > 0.7,
+)
 
 narrow, fixed_many, kernel_many, wider = (np.median(t, axis=1) for t in many.values())
 says(f"{word(width)} neurons are too few")
@@ -107,7 +110,7 @@ says(f"into {word(folds)} **folds**")
 says(f"The {word(folds)} folds' networks")
 says(f"a network of {word(width)} neurons")
 says(f"by at least {WORTH:.0%}")
-says(f"exceeds {word(CLEARLY)} standard errors")
+says(f"and by {word(CLEARLY)} standard errors")
 says(f"{concrete.rows:,} samples")
 says(f"{word(mixture.shape[1])} ingredients")
 says(f"only {concrete.groups} different mixtures")
@@ -132,7 +135,6 @@ rises = np.diff(curves(concrete, "fine_aggregate")[1][:, [0, -1]])
 holds("some rise where others fall", rises.min() < 0 < 15 < rises.max())
 
 # The table lab's challenge.
-holds("The network gains too, and now just wins", logged.verdict == "network")
 holds(
     "the curves are nearly straight",
     straightness(days, age) < 0.7 < 0.95 < straightness(*curves(logged, "age")),
@@ -154,19 +156,29 @@ holds(
 # The airfoil, and its map.
 says(f"There are {airfoil.rows:,} readings")
 line, bent, best = airfoil.scores.values()
-holds("The network won on the airfoil", airfoil.verdict == "network")
+holds("the network found them untold", airfoil.verdict == "network")
 holds("This time bends hardly help", bent - line < 0.05 < 0.25 < best - bent)
-holds("A cubic polynomial comes close", best - 0.03 < rivals["airfoil, cubic in logs"] < best)
+holds("A cubic polynomial ties", abs(rivals["airfoil, cubic in logs"] - best) < 0.02)
 holds("do a little better", best < rivals["airfoil, trees"] < best + 0.05)
-loud = [[wing["noise"][each & f].mean() > 123 for f in (low, high)] for each in layers.values()]
-holds("one input is high, but not both", loud == [[True, False], [False, True]])
-heights = airfoil._map(["frequency", "thickness"]).heights
-holds("the noise rises with frequency", heights[0, 0] + 3 < heights[0, 6])
-holds("Along the top, it falls", heights[-1, 0] > heights[-1, 6] + 3)
+large, small = (float(setting(rf"chord {sign} ([\d.]+)")) for sign in "><")
+slow, fast = (int(setting(rf"frequency {sign} (\d+)")) for sign in "<>")
+says(f"chords over {large} and under {small} metres, at under {slow} and over {fast:,} Hz")
+corners = [wing["noise"][a & b] for a in (chord > large, chord < small) for b in (low, high)]
 holds(
-    "The very highest frequencies are always quiet",
-    max(heights[0, 0], *heights[:, -1]) < heights.mean(),
+    "one input is high, but not both",
+    min(corners[0].mean(), corners[3].mean()) > 5 + max(corners[1].mean(), corners[2].mean()),
+    min(map(len, corners)) >= 50,
 )
+holds("the first pair that the verdict names", airfoil.pairs[0][:2] == ("frequency", "chord"))
+drawn = airfoil._map(["frequency", "chord"])
+loudest = drawn.grids[0][drawn.heights.argmax(axis=1)]
+holds("small wings whistle higher", all(np.diff(loudest) <= 0), loudest[0] > 3 * loudest[-1])
+holds(
+    "The corner where both are low is quiet",
+    max(drawn.heights[0, 0], drawn.heights[-1, -1]) < wing["noise"].mean() - 5,
+)
+helped = nnchap.compare({**wing, "product": frequency * chord}, "noise", groups=run, width=1)
+holds("only about half of the way", 0.4 < (helped.scores["bent"] - bent) / (best - bent) < 0.55)
 for chosen in product([False, True], repeat=X_wing.shape[1]):
     holds(
         "no logarithm comes near the network",
@@ -201,3 +213,8 @@ says(f"{word(2 * each)} ReLU neurons can come within {bound}")
 says(f"{word(each)} hinges give $h = {h}$")
 says(f"$h^2/{2 * 8} = {bound}$")
 says(f"between 0 and {bound}, and their difference is at most {bound}")
+
+chords = nnchap.compare(wing, "noise", groups=chord)
+says(f"There are only {word(chords.groups)}, and")
+says(f"{word(chords.groups)} groups are too few")
+says("falls to {network:.2f}, against the line's {linear:.2f}".format(**chords.scores))

@@ -318,9 +318,22 @@ def test_the_strongest_pair_is_named_and_mapped(product, concrete):
     assert "depends on" not in concrete.sentence
     assert compare(*simulated("bent", rows=400)).pairs[0][2] < 0.02
     axes = product.plot(["c", ("a", "b")]).axes[0]
-    corners = axes.collections[0].get_array()[::11, ::11]
+    corners = product._map(["a", "b"]).heights[::24, ::24]
     assert np.sign(corners).tolist() == [[1, -1], [-1, 1]]
     assert (axes.get_xlabel(), len(axes.lines[0].get_xdata())) == ("a", 400)
+
+
+def test_a_map_has_round_ticks_at_their_true_places_and_spreads_a_skewed_input():
+    rng = np.random.default_rng(0)
+    table = {"dose": 10 ** rng.uniform(-3, -1, 200), "year": rng.uniform(1990, 2020, 200)}
+    result = compare(table | {"y": rng.normal(size=200)}, "y", width=1)
+    axes, grids = result.plot([tuple(table)]).axes[0], result._map(table).grids
+    for axis, grid in zip([axes.xaxis, axes.yaxis], grids, strict=True):
+        shown = [float(label.get_text()) for label in axis.get_ticklabels()]
+        assert np.interp(axis.get_ticklocs(), range(len(grid)), grid) == pytest.approx(shown)
+        assert len(shown) >= 3
+        assert all(len(f"{value:g}".strip("0.")) in (1, 3) for value in shown)
+        assert 8 < np.median(axes.lines[0].get_data()[axis is axes.yaxis]) < 16
 
 
 def test_new_rows_come_as_the_table_had_them_and_doubtful_ones_warn():

@@ -81,7 +81,9 @@ def test_figure_9_5_gives_each_panel_its_own_counts_and_each_model_one_colour():
     many = {name: np.ones((3, 3)) for name in ("learned", "fixed", "wide")}
     figure = figures.contests({"a": ("inputs", [1, 2], few), "b": ("rows", [6, 60, 6000], many)})
     left, right = figure.axes
-    close(left.lines[0].get_xydata(), [[1, 2], [2, 4]])
+    close(left.lines[0].get_xydata(), [[1, 2], [2, 4]], 0.02)
+    assert left.lines[0].get_xdata()[0] < left.lines[1].get_xdata()[0], "no bar hides another"
+    assert left.get_ylim() != right.get_ylim()
     assert (left.get_xlabel(), right.get_xlabel()) == ("inputs", "rows")
     assert [tick.get_text() for tick in right.get_xticklabels()] == ["6", "60", "6,000"]
     assert all(left.lines[k].get_color() == right.lines[k].get_color() for k in (0, 1))

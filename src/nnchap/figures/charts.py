@@ -47,12 +47,25 @@ def success_rates(rates: Mapping[int, tuple[float, float, float]]) -> Picture:
     return figure
 
 
-def bands(axes: Axes, x: Sequence[int], errors: Mapping[str, ArrayLike]) -> None:
-    """Each table's median and middle half. A table has a row for each x."""
-    for (name, table), (colour, marker, dashes) in zip(errors.items(), cycle(SERIES)):
+def quartiles(axes: Axes, x: Sequence[int], errors: Mapping[str, ArrayLike]) -> None:
+    """Each table's median and middle half, on a log axis. A table has a row for each x."""
+    for k, (name, table) in enumerate(errors.items()):
+        colour, marker, dashes = SERIES[k % len(SERIES)]
         low, middle, high = np.quantile(np.reshape(table, (len(x), -1)), [0.25, 0.5, 0.75], axis=1)
-        axes.fill_between(x, low, high, color=colour, alpha=0.2, lw=0)
-        axes.plot(x, middle, marker + dashes, color=colour, ms=5, label=name)
+        aside = (max(x) / min(x)) ** (0.015 * (k - (len(errors) - 1) / 2))  # so no bar is hidden
+        axes.vlines(np.multiply(x, aside), low, high, color=colour, lw=1.2)
+        axes.plot(np.multiply(x, aside), middle, marker + dashes, color=colour, ms=5, label=name)
+    axes.set(xscale="log", yscale="log")
+    axes.set_xticks(x, [f"{count:,}" for count in x])
+    axes.grid(axis="y", alpha=0.3)
+
+
+def _enough_ticks(axes: Axes) -> None:
+    bottom, top = axes.get_ylim()
+    if top < 100 * bottom:  # powers of ten alone could leave a single tick
+        axes.yaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
+        axes.yaxis.set_major_formatter("{x:g}")
+    axes.minorticks_off()
 
 
 @styled
@@ -62,17 +75,11 @@ def error_against_width(
     """Errors with a row for each width and a column for each seed: median and middle half."""
     figure = blank(3.7)
     axes = figure.subplots()
-    bands(axes, widths, errors)
+    quartiles(axes, widths, errors)
     if noise:
         axes.axhline(noise, color=GREY, ls=":", label="variance of the noise")
-    axes.set(xscale="log", yscale="log", xlabel="hidden width", ylabel="mean squared error")
-    axes.set_xticks(widths, list(map(str, widths)))
-    bottom, top = axes.get_ylim()
-    if top < 100 * bottom:  # powers of ten alone could leave a single tick
-        axes.yaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
-        axes.yaxis.set_major_formatter("{x:g}")
-    axes.minorticks_off()
-    axes.grid(axis="y", alpha=0.3)
+    axes.set(xlabel="hidden width", ylabel="mean squared error")
+    _enough_ticks(axes)
     legend_below(figure, columns=2)
     return figure
 
@@ -84,15 +91,13 @@ def contests(panels: Mapping[str, tuple[str, Sequence[int], Mapping[str, ArrayLi
     A panel is given as what is counted, the counts, and each model's errors, with a row for each
     count and a column for each seed. Colours follow the order of the models.
     """
-    figure = blank(3.9)
-    row = figure.subplots(1, len(panels), sharey=True, squeeze=False)[0]
+    figure = blank(3.6)
+    row = figure.subplots(1, len(panels), squeeze=False)[0]
     for axes, (title, (counted, counts, errors)) in zip(row, panels.items(), strict=True):
-        bands(axes, counts, errors)
+        quartiles(axes, counts, errors)
         axes.axhline(1, color=GREY, ls=":", label="guessing the mean")
-        axes.set(xscale="log", yscale="log", xlabel=counted, title=title)
-        axes.set_xticks(counts, [f"{count:,}" for count in counts])
-        axes.minorticks_off()
-        axes.grid(axis="y", alpha=0.3)
+        axes.set(xlabel=counted, title=title)
+        _enough_ticks(axes)
     row[0].set_ylabel("error on new points")
     legend_below(figure, columns=2)
     return figure

@@ -6,8 +6,10 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.ticker import FuncFormatter, MaxNLocator
+from matplotlib.cm import ScalarMappable
+from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator
 
+from .._arrays import Array
 from ..fitting.comparison import Comparison
 from ..fitting.effects import Effect, Map
 from ..table.design import written
@@ -90,24 +92,43 @@ def _chosen(
 
 
 def _map(axes: Axes, found: Map, result: Comparison) -> None:
-    """Each side goes by equal shares of the rows, so a skewed input does not crowd one end."""
-    image = axes.pcolormesh(*map(range, found.heights.shape[::-1]), found.heights, cmap=PROBABILITY)
-    label = (
-        f"probability of {_short(result.classes[found.shown])}" if result.classes else "prediction"
-    )
-    axes.figure.colorbar(image, ticks=MaxNLocator(4, steps=ROUND)).set_label(
-        label, parse_math=False
-    )
+    """Drawn by the cell, since a side may go by ratios or by categories."""
+    cells = [range(len(ticks)) for ticks in found.ticks]
+    image: ScalarMappable
+    if all(map(len, found.grids)):
+        levels = MaxNLocator(14, steps=ROUND)
+        image = axes.contourf(*cells, found.heights, locator=levels, cmap=PROBABILITY)
+    else:
+        image = axes.pcolormesh(*cells, found.heights, cmap=PROBABILITY)
+    label = "prediction"
+    if result.classes:
+        label = f"probability of {_short(result.classes[found.shown])}"
+    bar = axes.figure.colorbar(image, ticks=MaxNLocator(4, steps=ROUND))
+    bar.set_label(label, parse_math=False)
     limits = {"xlim": axes.get_xlim(), "ylim": axes.get_ylim()}
-    axes.plot(
-        *found.rows[:, :: 1 + found.rows.shape[1] // 2000], "o", color=INK, ms=2, mew=0, alpha=0.4
-    )
+    dots = np.unique(found.rows[:, :: 1 + found.rows.shape[1] // 2000], axis=1)
+    dots = dots[:, (dots[0] < len(cells[0])) & (dots[1] < len(cells[1]))]  # not a rare category's
+    axes.plot(*dots, "o", color=INK, ms=2.5, mew=0, alpha=0.5, clip_on=False)
     axes.set(**limits)
-    for axis, name, ticks in zip([axes.xaxis, axes.yaxis], found.names, found.ticks, strict=True):
-        every = 1 + len(ticks) * (1 + max(map(len, ticks)) if axis is axes.xaxis else 4) // 36
-        labels = [_short(tick, 16) for tick in ticks[::every]]
-        axis.set_ticks(range(0, len(ticks), every), labels, parse_math=False)
-        axis.set_label_text(_short(name, 30), parse_math=False)
+    for k, axis in enumerate([axes.xaxis, axes.yaxis]):
+        places, labels = _ticks(found.grids[k], found.ticks[k])
+        letters = 1 + max(map(len, labels)) if axis is axes.xaxis else 4
+        every = 1 + len(labels) * letters // 40
+        axis.set_ticks(places[::every], labels[::every], parse_math=False)
+        axis.set_label_text(_short(found.names[k], 30), parse_math=False)
+
+
+def _ticks(grid: Array, ticks: list[str]) -> tuple[list[float], list[str]]:
+    """Round numbers along a sweep, or else each cell's own label."""
+    if not len(grid):
+        return list(range(len(ticks))), [_short(tick, 16) for tick in ticks]
+    by_ratios = grid[-1] - grid[-2] > 2 * (grid[1] - grid[0])
+    digits = (1, 2, 3, 5) if grid[-1] < 20 * grid[0] else (1, 2, 5)
+    locator = LogLocator(subs=digits, numticks=99) if by_ratios else MaxNLocator(5, steps=ROUND)
+    values = [x for x in locator.tick_values(grid[0], grid[-1]) if grid[0] <= x <= grid[-1]]
+    grouping = "," if grid[-1] >= 1e4 else ""  # but not in a year
+    labels = [f"{x:{grouping}.10g}".replace("-", "−") for x in values]
+    return np.interp(values, grid, range(len(grid))).tolist(), labels
 
 
 def _curves(axes: Axes, effect: Effect, pens: list[dict[str, Any]], line: str) -> None:

@@ -9,7 +9,7 @@ import numpy as np
 
 from .. import _checks as checks
 from .._arrays import Array
-from .effects import Map, effect, pair_map, pairs
+from .effects import POINTS, Map, effect, pair_map, pairs
 from .fit import coefficients, listing, where_complete
 from .folds import FOLDS, count
 from .notes import of_tails
@@ -144,9 +144,9 @@ class Comparison:
 
         return panels(self, inputs)
 
-    def _map(self, pair: Iterable[str]) -> Map:
+    def _map(self, pair: Iterable[str], cells: int = POINTS) -> Map:
         names = [each.name for each in self.effects]
-        return pair_map(self._trial, [names.index(name) for name in pair])
+        return pair_map(self._trial, [names.index(name) for name in pair], cells)
 
     def __repr__(self) -> str:
         groups = f" in {self.groups:,} groups" if self.groups < self.rows else ""

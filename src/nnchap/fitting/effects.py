@@ -14,7 +14,8 @@ from .trial import Trial
 
 TAIL = 0.02  # a curve skips this share of the rows at each end, where few rows hold it
 POINTS = 25  # along a curve
-CELLS = 12  # along each side of a map
+CELLS = 12  # along each side of a coarse map, and the most categories on any
+FEW = 4  # an input with no more values than this is mapped only at those
 AVERAGED = 100  # rows behind each point of a curve. More cost time, and hardly move it.
 SWAPS = 300  # pairs of rows behind an interaction's share
 PAIRED = 12  # pairs are sought among this many inputs, those that do most
@@ -31,10 +32,11 @@ class Effect(NamedTuple):
 
 
 class Map(NamedTuple):
-    """The networks' mean prediction as two inputs vary. Each side goes by equal shares of rows."""
+    """The networks' mean prediction as two inputs vary."""
 
     names: list[str]
     ticks: list[list[str]]  # for each side, the input's value at each cell
+    grids: list[Array]  # the same as numbers, where the side is an even sweep. Otherwise empty.
     heights: Array  # a row for each cell up the second side
     rows: Array  # where the table's rows lie along each side, counted in cells
     shown: int  # the class whose probability this is
@@ -85,18 +87,31 @@ def _commonest(indicators: Array) -> NDArray[np.intp]:
     return np.argsort(-counts, kind="stable")
 
 
-def pair_map(trial: Trial, pair: Sequence[int]) -> Map:
-    data, ticks, values, rows = trial.data, [], [], []
+def _sweep(x: Array, cells: int) -> Array:
+    """Even steps, or even ratios if the rows would otherwise crowd the low end."""
+    low, middle, high = np.quantile(x, [TAIL, 0.5, 1 - TAIL], method="nearest")
+    if low == high:
+        low, high = x.min(), x.max()
+    if 0 < 10 * low < high and middle < 0.4 * high:
+        return np.geomspace(low, high, cells)
+    return np.linspace(low, high, cells)
+
+
+def pair_map(trial: Trial, pair: Sequence[int], cells: int) -> Map:
+    data, ticks, grids, values, rows = trial.data, [], [], [], []
     for j in pair:
         each, X = data.design.inputs[j], data.X[:, data.design.places[j]]
         if each.levels:
             order = _commonest(X)
             ticks.append([str(each.levels[k]) for k in order[:CELLS]])
+            grids.append(np.empty(0))
             values.append(np.eye(len(order))[order[:CELLS], 1:])
             rows.append(np.argsort(order)[_levels(X)].astype(float))
         else:
-            grid = np.unique(np.quantile(X, np.linspace(TAIL, 1 - TAIL, CELLS), method="nearest"))
+            swept = len(np.unique(X)) > FEW
+            grid = _sweep(X, cells) if swept else np.unique(X)
             ticks.append(written(each.kind, grid.tolist()))
+            grids.append(grid if swept and each.kind != "dates" else np.empty(0))
             values.append(grid[:, None])
             rows.append(np.interp(X[:, 0], grid, range(len(grid))))
     across, up = values
@@ -104,7 +119,8 @@ def pair_map(trial: Trial, pair: Sequence[int]) -> Map:
     heights = _outputs(trial, "network", changes).mean(axis=0)
     shown = int(heights.std(axis=0).argmax()) if heights.shape[1] > 2 else heights.shape[1] - 1
     names = [str(data.design.inputs[j].name) for j in pair]
-    return Map(names, ticks, heights[:, shown].reshape(len(up), -1), np.array(rows), shown)
+    heights = heights[:, shown].reshape(len(up), -1)
+    return Map(names, ticks, grids, heights, np.array(rows), shown)
 
 
 def pairs(trial: Trial) -> list[tuple[str, str, float]]:

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from ..fitting.comparison import Comparison
-from ..fitting.effects import Effect
+from ..fitting.effects import CELLS, Effect
 from ..fitting.trial import Trial
 from ..table.design import written
 from ..table.table import FIRST_ROWS, text
@@ -92,7 +92,7 @@ def reported(result: Comparison, job: Plan) -> Json:
     if result.verdict == "linear":
         answer["coefficients"] = _coefficients(result, -1 if flipped else 1)
     if result._pair:
-        names, ticks, cells, rows, shown = result._map(result._pair)
+        names, ticks, _, cells, rows, shown = result._map(result._pair, CELLS)
         answer["map"] = {
             "names": names,
             "ticks": ticks,

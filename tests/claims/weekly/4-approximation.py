@@ -25,6 +25,10 @@ for draws, noise in [(1, 0.2), (2, 0.15), (3, 0.4)]:
 by_width = [[OverfitLab(width=m, seed=s).held_out_mse for s in range(1, 9)] for m in (4, 14, 30)]
 few_weights, as_many, more = np.median(by_width, axis=1)
 holds("the error falls, rises and falls again", as_many > 10 * max(few_weights, more))
+holds("the second fall is no cure", few_weights < more)
+for seed in (1, 2, 3):
+    erratic = [OverfitLab(width=m, seed=seed).held_out_mse for m in range(12, 19)]
+    holds("This range of widths is erratic", max(erratic) > 10 * min(erratic))
 
 for seed in (overfit_lab.seed, 1, 2, 3):
     overfit = OverfitLab(seed=seed)

@@ -1,4 +1,4 @@
-from itertools import product
+from itertools import combinations, product
 
 from sklearn.ensemble import GradientBoostingRegressor
 from sklearn.kernel_ridge import KernelRidge
@@ -34,17 +34,19 @@ for name, X, result in [("airfoil", X_wing, airfoil), ("concrete", X_mix, concre
         abs(r_squared(library_trees, X, result) - rivals[f"{name}, trees"]) < 0.03,
     )
 
+leads = []
 for seed in range(1, 6):
     again = nnchap.compare(wing, "noise", groups=run, seed=seed)
     holds(
-        "The network won on the airfoil",
+        "the network found them untold",
         (again.verdict, "close" in again.sentence) == ("network", False),
     )
     holds("This time bends hardly help", again.scores["network"] > 0.8 > 0.6 > again.scores["bent"])
-    holds("the two pairs that the verdict names", again.pairs[0][:2] == ("frequency", "chord"))
-    thin, *_, thick = again._map(["frequency", "thickness"]).heights
-    holds("the noise rises with frequency", thin[6] > thin[0] + 3)
-    holds("Along the top, it falls", thick[6] < thick[0] - 3)
+    holds("the first pair that the verdict names", again.pairs[0][:2] == ("frequency", "chord"))
+    smallest, *_, largest = again._map(["frequency", "chord"]).heights
+    holds("small wings whistle higher", smallest.argmax() > largest.argmax() + 4)
+    others = np.array([r_squared(cubic, X_logs, again), r_squared(boosted, X_wing, again)])
+    leads.append(others - again.scores["network"])
     holds(
         "bends matched one small network",
         nnchap.compare(table, "strength", groups=mixture, seed=seed).verdict == "bent",
@@ -53,6 +55,19 @@ for seed in range(1, 6):
         "Diabetes needed only a line",
         nnchap.compare(patients, "progression", seed=seed).verdict == "linear",
     )
+holds("A cubic polynomial ties", abs(np.mean(leads, axis=0)[0]) < 0.02)
+holds("do a little better", min(trees for _, trees in leads) > 0)
+
+for columns_used in (X_wing, X_logs):
+    for a, b in combinations(columns_used.T, 2):
+        more = dict(enumerate([*columns_used.T, a * b])) | {"noise": wing["noise"]}
+        score = nnchap.compare(more, "noise", groups=run, width=1).scores["bent"]
+        holds("the best one takes the bent line", score < helped.scores["bent"] + 0.005)
+
+by_chord = [nnchap.compare(wing, "noise", groups=chord, seed=seed) for seed in range(1, 13)]
+ahead = [each.scores["network"] > each.scores["linear"] for each in by_chord]
+holds("the network is often ahead", 0.3 < np.mean(ahead) < 0.8)
+holds("too few to show a clear win", all(each.verdict != "network" for each in by_chord))
 
 
 # The contests on other seeds, with more given to whichever side loses.
