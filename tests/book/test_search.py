@@ -36,7 +36,7 @@ def test_a_result_lands_on_its_passage_marked_and_unfolded(reader, book, host):
 def test_a_hit_in_a_caption_shows_its_figure(reader):
     need(OPTIONAL)
     page = reader.open("../search", **PHONE)
-    search(page, "stretched evenly").first.get_by_role("link").click()
+    search(page, "dots mark the readings").first.get_by_role("link").click()
     expect(page.locator(f"#figure-{CHAPTER}-7 img")).to_be_in_viewport(ratio=0.99)
     expect(page.locator(f"#figure-{CHAPTER}-7 mark").first).to_be_in_viewport()
 

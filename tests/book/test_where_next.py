@@ -134,6 +134,6 @@ def test_a_glossary_entry_leads_to_a_page_that_uses_its_term_outside_the_exercis
     for entry in soup(book / "chapters/glossary.html").select("article p:has(> strong)"):
         term = entry.strong.text.lower().strip(".")
         for link in entry.select("a[href*='.html#']")[:1]:
-            if term not in taught(link["href"].split("#")[0]):
-                unused.append(term)
-    assert unused == []
+            text = taught(link["href"].split("#")[0])
+            unused += [each for each in term.split(" and ") if each not in text]
+    assert not unused, f"The pages do not use {', '.join(unused)}"

@@ -52,7 +52,7 @@ holds(
 )
 says(f"Even with {word(width_of(plain[2]))} neurons")
 says(f"{word(width_of(plain[2]))} neurons now miss the ripple")
-holds("their error is nearly the cost of ignoring it", 0.75 * cost < plain[2].mse < cost)
+holds("their error is most of the cost of ignoring it", 0.75 * cost < plain[2].mse < cost)
 says(f"A network of {word(lab.width)} neurons lies almost on top")
 says(f"{CURVE_STEPS['lm']} steps of Levenberg–Marquardt usually beat {CURVE_STEPS['gd']:,} of")
 jump = CurveLab(**SCENES["curve"]["jump"]["settings"], steps=200)
@@ -93,7 +93,7 @@ says(f"{word(recipe['width'])} neurons now beat the {word(width_of(fits[2]))} of
 holds("neurons now beat", by_regression.mse < fits[2].mse / 10)
 nudge = 1e-6 * nnchap.Stream(1).normal(len(theta))
 (J, before), (_, after) = linearize(theta), linearize(theta + nudge)
-holds("the outputs change by about $Jd$", np.allclose(before - after, J @ nudge, atol=1e-9))
+holds("the outputs change by about $Js$", np.allclose(before - after, J @ nudge, atol=1e-9))
 
 # Does training find it?
 says(f"with {len(seeds)} seeds for each way")

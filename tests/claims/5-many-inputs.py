@@ -156,7 +156,7 @@ holds(
 # The airfoil, and its map.
 says(f"There are {airfoil.rows:,} readings")
 line, bent, best = airfoil.scores.values()
-holds("the network found them untold", airfoil.verdict == "network")
+holds("the network found them by itself", airfoil.verdict == "network")
 holds("This time bends hardly help", bent - line < 0.05 < 0.25 < best - bent)
 holds("A cubic polynomial ties", abs(rivals["airfoil, cubic in logs"] - best) < 0.02)
 holds("do a little better", best < rivals["airfoil, trees"] < best + 0.05)

@@ -326,13 +326,15 @@ def test_the_strongest_pair_is_named_and_mapped(product, concrete):
 def test_a_map_has_round_ticks_at_their_true_places_and_spreads_a_skewed_input():
     rng = np.random.default_rng(0)
     table = {"dose": 10 ** rng.uniform(-3, -1, 200), "year": rng.uniform(1990, 2020, 200)}
-    result = compare(table | {"y": rng.normal(size=200)}, "y", width=1)
+    costs = np.maximum(0, rng.lognormal(0, 2, 200) - 0.3)
+    result = compare(table | {"cost": costs, "y": rng.normal(size=200)}, "y", width=1)
+    assert 2 < np.median(result._map(["cost", "year"]).rows[0]) < 7
     axes, grids = result.plot([tuple(table)]).axes[0], result._map(table).grids
     for axis, grid in zip([axes.xaxis, axes.yaxis], grids, strict=True):
         shown = [float(label.get_text()) for label in axis.get_ticklabels()]
         assert np.interp(axis.get_ticklocs(), range(len(grid)), grid) == pytest.approx(shown)
         assert len(shown) >= 3
-        assert all(len(f"{value:g}".strip("0.")) in (1, 3) for value in shown)
+        assert all(value % 5 == 0 or value == float(f"{value:.0e}") for value in shown)
         assert 8 < np.median(axes.lines[0].get_data()[axis is axes.yaxis]) < 16
 
 

@@ -52,7 +52,9 @@ def quartiles(axes: Axes, x: Sequence[int], errors: Mapping[str, ArrayLike]) -> 
     for k, (name, table) in enumerate(errors.items()):
         colour, marker, dashes = SERIES[k % len(SERIES)]
         low, middle, high = np.quantile(np.reshape(table, (len(x), -1)), [0.25, 0.5, 0.75], axis=1)
-        aside = (max(x) / min(x)) ** (0.015 * (k - (len(errors) - 1) / 2))  # so no bar is hidden
+        aside = (max(x) / max(1, min(x))) ** (
+            0.015 * (k - (len(errors) - 1) / 2)
+        )  # so no bar is hidden
         axes.vlines(np.multiply(x, aside), low, high, color=colour, lw=1.2)
         axes.plot(np.multiply(x, aside), middle, marker + dashes, color=colour, ms=5, label=name)
     axes.set(xscale="log", yscale="log")
@@ -63,7 +65,7 @@ def quartiles(axes: Axes, x: Sequence[int], errors: Mapping[str, ArrayLike]) -> 
 def _enough_ticks(axes: Axes) -> None:
     bottom, top = axes.get_ylim()
     if top < 100 * bottom:  # powers of ten alone could leave a single tick
-        axes.yaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
+        axes.yaxis.set_major_locator(LogLocator(subs=(1, 2, 5) if top > 5 * bottom else "all"))
         axes.yaxis.set_major_formatter("{x:g}")
     axes.minorticks_off()
 

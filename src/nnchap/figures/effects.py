@@ -103,12 +103,12 @@ def _map(axes: Axes, found: Map, result: Comparison) -> None:
     label = "prediction"
     if result.classes:
         label = f"probability of {_short(result.classes[found.shown])}"
-    bar = axes.figure.colorbar(image, ticks=MaxNLocator(4, steps=ROUND))
+    bar = axes.figure.colorbar(image, ticks=MaxNLocator(4, steps=ROUND), format="{x:.7g}")
     bar.set_label(label, parse_math=False)
     limits = {"xlim": axes.get_xlim(), "ylim": axes.get_ylim()}
     dots = np.unique(found.rows[:, :: 1 + found.rows.shape[1] // 2000], axis=1)
     dots = dots[:, (dots[0] < len(cells[0])) & (dots[1] < len(cells[1]))]  # not a rare category's
-    axes.plot(*dots, "o", color=INK, ms=2.5, mew=0, alpha=0.5, clip_on=False)
+    axes.plot(*dots, "o", color=INK, ms=3, mew=0, alpha=0.5, clip_on=False)
     axes.set(**limits)
     for k, axis in enumerate([axes.xaxis, axes.yaxis]):
         places, labels = _ticks(found.grids[k], found.ticks[k])
@@ -124,10 +124,12 @@ def _ticks(grid: Array, ticks: list[str]) -> tuple[list[float], list[str]]:
         return list(range(len(ticks))), [_short(tick, 16) for tick in ticks]
     by_ratios = grid[-1] - grid[-2] > 2 * (grid[1] - grid[0])
     digits = (1, 2, 3, 5) if grid[-1] < 20 * grid[0] else (1, 2, 5)
-    locator = LogLocator(subs=digits, numticks=99) if by_ratios else MaxNLocator(5, steps=ROUND)
+    locator = LogLocator(subs=digits, numticks=99) if by_ratios else MaxNLocator(7, steps=ROUND)
     values = [x for x in locator.tick_values(grid[0], grid[-1]) if grid[0] <= x <= grid[-1]]
-    grouping = "," if grid[-1] >= 1e4 else ""  # but not in a year
-    labels = [f"{x:{grouping}.10g}".replace("-", "−") for x in values]
+    form = ",.12g" if grid[-1] >= 1e4 else ".12g"  # a year has no comma
+    if by_ratios and (grid[0] < 1e-4 or grid[-1] > 1e7):
+        form = ".0e"
+    labels = [f"{x:{form}}".replace("-", "−") for x in values]
     return np.interp(values, grid, range(len(grid))).tolist(), labels
 
 

@@ -15,7 +15,8 @@ from .trial import Trial
 TAIL = 0.02  # a curve skips this share of the rows at each end, where few rows hold it
 POINTS = 25  # along a curve
 CELLS = 12  # along each side of a coarse map, and the most categories on any
-FEW = 4  # an input with no more values than this is mapped only at those
+FEW = 4  # an input with no more values than this is not swept
+CROWDED = 0.7  # nor is one whose median lies this far from a sweep's middle to its end
 AVERAGED = 100  # rows behind each point of a curve. More cost time, and hardly move it.
 SWAPS = 300  # pairs of rows behind an interaction's share
 PAIRED = 12  # pairs are sought among this many inputs, those that do most
@@ -32,7 +33,7 @@ class Effect(NamedTuple):
 
 
 class Map(NamedTuple):
-    """The networks' mean prediction as two inputs vary."""
+    """The networks' mean prediction as two inputs vary. A side is swept, or cut by quantiles."""
 
     names: list[str]
     ticks: list[list[str]]  # for each side, the input's value at each cell
@@ -88,13 +89,15 @@ def _commonest(indicators: Array) -> NDArray[np.intp]:
 
 
 def _sweep(x: Array, cells: int) -> Array:
-    """Even steps, or even ratios if the rows would otherwise crowd the low end."""
+    """Even steps or even ratios, whichever centres the rows better. Empty if neither will do."""
     low, middle, high = np.quantile(x, [TAIL, 0.5, 1 - TAIL], method="nearest")
-    if low == high:
-        low, high = x.min(), x.max()
-    if 0 < 10 * low < high and middle < 0.4 * high:
-        return np.geomspace(low, high, cells)
-    return np.linspace(low, high, cells)
+    sweeps = [np.linspace(low, high, cells)]
+    if 0 < 10 * low < high:
+        sweeps.append(np.geomspace(low, high, cells))
+    off_centre = [abs(np.interp(middle, each, np.linspace(-1, 1, cells))) for each in sweeps]
+    if len(np.unique(x)) <= FEW or min(off_centre) > CROWDED:
+        return np.empty(0)
+    return sweeps[np.argmin(off_centre)]
 
 
 def pair_map(trial: Trial, pair: Sequence[int], cells: int) -> Map:
@@ -108,10 +111,11 @@ def pair_map(trial: Trial, pair: Sequence[int], cells: int) -> Map:
             values.append(np.eye(len(order))[order[:CELLS], 1:])
             rows.append(np.argsort(order)[_levels(X)].astype(float))
         else:
-            swept = len(np.unique(X)) > FEW
-            grid = _sweep(X, cells) if swept else np.unique(X)
+            sweep = _sweep(X, cells)
+            shares = np.quantile(X, np.linspace(TAIL, 1 - TAIL, CELLS), method="nearest")
+            grid = sweep if len(sweep) else np.unique(shares)
             ticks.append(written(each.kind, grid.tolist()))
-            grids.append(grid if swept and each.kind != "dates" else np.empty(0))
+            grids.append(np.empty(0) if each.kind == "dates" else sweep)
             values.append(grid[:, None])
             rows.append(np.interp(X[:, 0], grid, range(len(grid))))
     across, up = values

@@ -98,6 +98,6 @@ def reported(result: Comparison, job: Plan) -> Json:
             "ticks": ticks,
             "shown": shown,
             "heights": heights(cells, np.ptp(cells)),
-            "rows": rows[:, :: 1 + result.rows // MOST_DOTS].round(1).tolist(),
+            "rows": np.unique(rows[:, :: 1 + result.rows // MOST_DOTS].round(1), axis=1).tolist(),
         }
     return answer

@@ -38,7 +38,7 @@ leads = []
 for seed in range(1, 6):
     again = nnchap.compare(wing, "noise", groups=run, seed=seed)
     holds(
-        "the network found them untold",
+        "the network found them by itself",
         (again.verdict, "close" in again.sentence) == ("network", False),
     )
     holds("This time bends hardly help", again.scores["network"] > 0.8 > 0.6 > again.scores["bent"])
@@ -62,7 +62,7 @@ for columns_used in (X_wing, X_logs):
     for a, b in combinations(columns_used.T, 2):
         more = dict(enumerate([*columns_used.T, a * b])) | {"noise": wing["noise"]}
         score = nnchap.compare(more, "noise", groups=run, width=1).scores["bent"]
-        holds("the best one takes the bent line", score < helped.scores["bent"] + 0.005)
+        holds("the best single product takes the bent line", score < helped.scores["bent"] + 0.005)
 
 by_chord = [nnchap.compare(wing, "noise", groups=chord, seed=seed) for seed in range(1, 13)]
 ahead = [each.scores["network"] > each.scores["linear"] for each in by_chord]
