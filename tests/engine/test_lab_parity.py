@@ -8,9 +8,10 @@ import pytest
 import nnchap
 from nnchap.labs import CurveLab, DepthLab, XorLab
 from nnchap.labs._rules import RULES
+from nnchap.training import gradient_descent
 
 from ..helpers import ROOT, close, run, weekly
-from .node import JavaScriptError, agree, js, link, network
+from .node import JavaScriptError, agree, evaluate, js, link, network, plain
 
 OWN = [[0.1, 0.2, 1], [0.9, 0.35, 0], [-0.3, 1.25, 1]]
 NILE = np.column_stack(nnchap.nile())[::-1].tolist()
@@ -80,6 +81,35 @@ def test_page_widget_and_copied_python_agree(twin, settings):
     copied = run(python)["fit"]
     agree(net, twin(**settings).fit)
     agree(net, copied)
+
+
+DESCEND = """
+import { readFileSync } from "node:fs";
+import { geometricGradient } from "../../src/nnchap/labs/js/engine/geometric.js";
+import { OPTIMISERS } from "../../src/nnchap/labs/js/engine/training.js";
+const [net, ...data] = JSON.parse(readFileSync(0, "utf8"));
+const [x, y] = data.map((each) => Float64Array.from(each));
+net.theta = Float64Array.from(net.theta);
+const quick = Boolean(geometricGradient(net, x, y, net.theta.slice())?.());
+Array.from(OPTIMISERS.gd(net, [x], y, { steps: 100 }, () => {}));
+console.log(JSON.stringify([quick, [...net.theta]]));
+"""
+
+
+@pytest.mark.parametrize(
+    ("order", "nudge", "steepness", "quick"),
+    [(1, 0, 1, True), (-1, 0, 10, True), (1, 1e-9, 1, False), (1, 0, 100, False)],
+    ids=["even", "falling", "uneven", "overflowing"],
+)
+def test_the_geometric_shortcut_is_taken_only_where_it_is_exact(order, nudge, steepness, quick):
+    x, y = (each[::order].copy() for each in nnchap.wave())
+    x[7] += nudge
+    net = nnchap.fit_curve(x, y, 9, steps=0, standardize=False).network
+    net.weights[0] *= steepness
+    taken, theta = evaluate(DESCEND, [plain(net), x, y])
+    gradient_descent(net, x[:, None], y, 100, 0.02)
+    assert taken == quick
+    close(theta, plain(net)["theta"], 1e-12)
 
 
 @pytest.mark.parametrize("settings", DEPTHS)

@@ -2,7 +2,7 @@
 // every step, and yields often, so that the worker can abandon it.
 
 import constants from "../../../constants.json" with { type: "json" };
-import { canFuse, fusedGradient } from "./fused.js";
+import { geometricGradient } from "./geometric.js";
 import { Pass } from "./network.js";
 import { regression } from "./ridge.js";
 import { addScaled, dot } from "./vectors.js";
@@ -55,17 +55,15 @@ function squaredError(pass, y, error) {
  * @returns {() => number}
  */
 function backpropagation(net, X, y, gradient) {
-  if (canFuse(net)) {
-    const hidden = new Float64Array(2 * net.sizes[1]);
-    return () => fusedGradient(net.theta, X[0], y, gradient, hidden);
-  }
+  const quick = geometricGradient(net, X[0], y, gradient);
   const pass = new Pass(net, X);
   const error = new Float64Array(y.length);
-  return () => {
+  const general = () => {
     const squares = squaredError(pass, y, error);
     pass.gradient(error, gradient);
     return squares;
   };
+  return () => quick?.() ?? general();
 }
 
 /**
