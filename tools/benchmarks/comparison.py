@@ -1,47 +1,30 @@
-"""What `compare` costs, and how often it names the wrong winner.
-
-Run it alone with ``python -m tools.benchmarks.comparison``.
-"""
+"""What `read_table` and `compare` cost, and how often `compare` is wrong."""
 
 import warnings
 from collections import Counter
-from functools import partial
+from io import StringIO
+from statistics import median
 
 import numpy as np
 import pandas as pd
-from sklearn import datasets
 from sklearn.model_selection import cross_val_predict
 from sklearn.neural_network import MLPRegressor
 
-import nnchap
-from nnchap._arrays import Array
-from nnchap.fitting.compare import compare
+from nnchap import compare, read_table
 
-from .report import HEADING, in_turn, row, scaling, seconds
-from .tables import tables, timed
+from .report import row, timed
+from .tables import tables
 from .verdicts import TRAPS, plane
 
 TRIALS = 50
 SIZES = [(30, 2), (100, 1), (100, 5), (300, 10), (1000, 3)]  # rows and inputs
 
 
-def five_fits(X: Array, y: Array) -> None:
-    fold = np.random.default_rng(0).permutation(len(y)) % 5
-    for k in range(5):
-        nnchap.fit_network(X[fold != k], y[fold != k], seed=k + 1)
-
-
-def cost() -> None:
-    cases = {
-        "concrete": nnchap.concrete(),
-        "diabetes": nnchap.diabetes(),
-        "breast cancer": datasets.load_breast_cancer(return_X_y=True),
-    }
-    for name, (X, y) in cases.items():
-        runs = partial(compare, X, y), partial(five_fits, X, y)
-        whole, fits = in_turn(*(partial(seconds, run) for run in runs), rounds=3)
-        result = f"{whole / fits:.2f}× ({whole:.2f} s against {fits:.2f} s)"
-        row(f"compare on {name}, against five network fits", result)
+def reading() -> None:
+    cells = np.random.default_rng(0).uniform(0, 100, (300_000, 10)).round(2)
+    text = pd.DataFrame(cells).add_prefix("x").to_csv(index=False)
+    ratios = [timed(read_table, text)[1] / timed(pd.read_csv, StringIO(text))[1] for _ in range(3)]
+    row("read_table on 300,000 × 10 cells, against pandas", f"{median(ratios):.0f}× as long")
 
 
 def many_labels() -> None:
@@ -60,12 +43,6 @@ def many_labels() -> None:
         f"{ours / theirs:.2f}× ({ours:.0f} s against {theirs:.0f} s), "
         f"R² {result.scores['network']:.3f} (MLP {1 - np.mean((guesses - y) ** 2) / y.var():.3f})",
     )
-
-
-def growth() -> None:
-    X, y = datasets.make_friedman1(10_000, 8, noise=1, random_state=0)
-    few, many = (partial(compare, X[:n], y[:n]) for n in (1_000, 10_000))
-    scaling("compare, 10,000 rows against 1,000", few, many)
 
 
 def false_winners() -> None:
@@ -92,10 +69,8 @@ def coverage() -> None:
     """Each third of a table's rows gets its band from the other two."""
     for name, X, y in tables():
         if y.nunique() > 2:
-            third, found = (
-                np.random.default_rng(0).permutation(len(y)) % 3,
-                list[tuple[float, bool]](),
-            )
+            third = np.random.default_rng(0).permutation(len(y)) % 3
+            found: list[tuple[float, bool]] = []
             for new in (third == k for k in range(3)):
                 with warnings.catch_warnings(action="ignore"):
                     result = compare(X[~new], y[~new])
@@ -109,14 +84,8 @@ def coverage() -> None:
 
 
 def run() -> None:
-    cost()
+    reading()
     many_labels()
-    growth()
     false_winners()
     traps()
     coverage()
-
-
-if __name__ == "__main__":
-    print(HEADING)
-    run()

@@ -1,6 +1,5 @@
-"""The labs in the built book, in Chromium, beside the npm package convnetjs."""
+"""The labs in Chromium, beside the npm package convnetjs, and the weight of the pages."""
 
-import gzip
 import math
 from pathlib import Path
 from statistics import median
@@ -8,19 +7,30 @@ from statistics import median
 from playwright.sync_api import Browser, Page
 
 import nnchap
-from nnchap.labs import DepthLab
 
-from .report import faster, in_turn, row, seconds
+from ..pages import ROOT
+from ..weight import weigh
+from .report import row
 
-ROOT = Path(__file__).parents[2]
+SITE = ROOT / "_build" / "site"
 BOOK = ROOT / "_build" / "html"
 SETTLED = "[data-started]:not([data-status=training])"
+# For each lab, a slider and the values that it is moved to.
+MOVES = {
+    "neuron": ("Bias b", [-3, 0, 3]),
+    "xor": ("Hidden width", [3, 8, 2]),
+    "curve": ("Hidden width", [5, 30, 128]),
+    "build": ("Height", [-1, 0, 1]),
+    "overfit": ("Hidden width", [5, 64, 30]),
+    "depth": ("Depth", [2, 5, 8]),
+    "surface": ("Hidden width", [3, 32, 8]),
+}
 
 
-def open_page(browser: Browser, address: str) -> Page:
+def open_page(browser: Browser, path: Path) -> Page:
     page = browser.new_page()
     page.add_init_script(path=Path(__file__).with_name("in-page.js"))
-    page.goto(f"{BOOK.as_uri()}/chapters/{address}")
+    page.goto(path.as_uri())
     page.wait_for_function(f"!document.querySelector('[data-lab-state]:not(:has({SETTLED}))')")
     return page
 
@@ -42,7 +52,7 @@ def against_convnet(page: Page) -> None:
     def checked(result: dict[str, float], scale: float) -> float:
         if not math.isclose(scale * result["mse"], expected, rel_tol=1e-6):
             raise RuntimeError(f"Not the same work: error {scale * result['mse']}, not {expected}.")
-        return result["done"] / 1000
+        return result["done"]
 
     def ours() -> float:
         change(page, "curve", "Hidden width", 1)
@@ -51,55 +61,28 @@ def against_convnet(page: Page) -> None:
     def theirs() -> float:
         return checked(page.evaluate("(work) => measure.convnet(work)", work), float(y.var()))
 
-    times = in_turn(ours, theirs, rounds=5)
-    faster("Curve lab, drawing as it goes, against convnetjs", times[0], times[1])
+    _warm_up, *rounds = [(ours(), theirs()) for _ in range(6)]
+    quick, slow = map(median, zip(*rounds, strict=True))
+    times = f"{slow / quick:.1f}× as fast ({quick:,.0f} ms against {slow:,.0f} ms)"
+    row("Curve lab, drawing as it goes, against convnetjs", times)
 
 
-def against_the_deep_fit(page: Page) -> None:
-    """The slowest run of any lab. The page trains the shallow network too, and draws both."""
-    fit = DepthLab(weights="trained", depth=8, width=8).fit
-
-    def ours() -> float:
-        change(page, "depth", "Depth", 1)
-        result = change(page, "depth", "Depth", 8)
-        if not math.isclose(result["mse"], fit.mse, rel_tol=1e-6):
-            raise RuntimeError(f"Not the same work: error {result['mse']}, not {fit.mse}.")
-        return result["done"] / 1000
-
-    def python() -> float:
-        return seconds(lambda: nnchap.fit_deep(fit.X, fit.y, width=8, depth=8, seed=1))
-
-    lab, alone = in_turn(ours, python, rounds=3)
-    work = "Depth lab, trained at depth 8 and width 8, against `fit_deep`"
-    result = f"{lab / alone:.2g}× as long ({lab:.1f} s against {alone:.1f} s)"
-    row(work, result)
-
-
-def wait(page: Page, work: str, kind: str, label: str, values: list[int], until: str) -> None:
-    times = [change(page, kind, label, value)[until] for value in values * 5]
-    result = f"{median(times):.0f} ms (slowest {max(times):.0f} ms)"
-    row(work, result)
+def redraws(page: Page) -> None:
+    for kind, (label, values) in MOVES.items():
+        if page.locator(f"[data-lab={kind}]").count():
+            times = [change(page, kind, label, value)["first"] for value in values * 5]
+            row(f"Redraw, {kind} lab", f"{median(times):.0f} ms (slowest {max(times):.0f} ms)")
 
 
 def run(browser: Browser) -> None:
-    with open_page(browser, "4-approximation.html") as page:
+    with open_page(browser, BOOK / "chapters/4-approximation.html") as page:
         against_convnet(page)
-        wait(page, "Redraw, curve lab", "curve", "Hidden width", [5, 30, 128], "first")
-        wait(page, "Redraw, overfit lab", "overfit", "Hidden width", [5, 64, 30], "first")
-        wait(page, "Redraw, depth lab", "depth", "Depth", [2, 5, 8], "first")
-        wait(page, "Redraw, build lab", "build", "Height", [-1, 0, 1], "first")
-    with open_page(browser, "3-multilayer.html") as page:
-        wait(page, "Redraw, XOR lab", "xor", "Hidden width", [3, 8, 2], "first")
-    with open_page(browser, "5-many-inputs.html") as page:
-        wait(page, "Redraw, surface lab", "surface", "Hidden width", [3, 32, 8], "first")
-    with open_page(browser, "2-limits.html") as page:
-        wait(page, "Redraw, neuron lab", "neuron", "Bias b", [-3, 0, 3], "first")
-    with open_page(browser, "4-approximation.html#lab=curve&method=lm&v=1") as page:
-        work = "Whole Levenberg–Marquardt refit near width 30, drawn"
-        wait(page, work, "curve", "Hidden width", [29, 31, 30], "done")
-    with open_page(browser, "4-approximation.html#lab=depth&weights=trained&width=8&v=1") as page:
-        against_the_deep_fit(page)
+    for path in sorted(BOOK.glob("chapters/[2-9]-*.html")):  # the first has only the neuron lab
+        with open_page(browser, path) as page:
+            redraws(page)
 
-    scripts = [path.read_bytes() for path in BOOK.glob("_static/labs-*.js")]
-    script = max(len(gzip.compress(each)) for each in scripts) / 1e3
-    row("Largest lab script, gzipped, worker included", f"{script:.0f} kB")
+    names = [f"chapters/{path.name}" for path in SITE.glob("chapters/*.html")]
+    weights = {name: weigh(browser, SITE, name) for name in names}
+    for k, work in enumerate(["first view", "page, with every picture and lab"]):
+        name = max(weights, key=lambda name: weights[name][k])
+        row(f"Heaviest {work}, gzipped", f"{weights[name][k] / 1e3:.0f} kB ({Path(name).name})")
