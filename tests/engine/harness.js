@@ -5,6 +5,7 @@ import { handlesOf, networkOf } from "../../src/nnchap/labs/js/build/handles.js"
 import { read, rivalOf } from "../../src/nnchap/labs/js/build/result-line.js";
 import * as curve from "../../src/nnchap/labs/js/curve/data.js";
 import * as depth from "../../src/nnchap/labs/js/depth/data.js";
+import { countPieces } from "../../src/nnchap/labs/js/engine/constructions.js";
 import { curveTask } from "../../src/nnchap/labs/js/engine/recipes.js";
 import { begin, networkAt } from "../../src/nnchap/labs/js/engine/task.js";
 import * as units from "../../src/nnchap/labs/js/engine/units.js";
@@ -21,7 +22,9 @@ import { projection, widestDirection } from "../../src/nnchap/labs/js/xor/projec
 
 export { classifierTask } from "../../src/nnchap/labs/js/engine/recipes.js";
 export { spread } from "../../src/nnchap/labs/js/engine/units.js";
+export { cell } from "../../src/nnchap/labs/js/jupyter/cell.js";
 export { RULES } from "../../src/nnchap/labs/js/ui/settings.js";
+export { placeNames } from "../../src/nnchap/labs/js/xor/names.js";
 export { decode };
 
 /** @param {Network} net as JSON gives it, with a plain array */
@@ -47,12 +50,14 @@ export function trainStandardized(start, data, optimiser) {
   return train({ start, data, units: standard, optimiser });
 }
 
-/**
- * Runs the curve recipe once for each list of arguments.
- * @param {Parameters<typeof curveTask>[]} calls
- */
-export function fitCurves(calls) {
-  return calls.map((call) => train(curveTask(...call)));
+/** @param {Parameters<typeof curveTask>} call */
+export function fitCurve(...call) {
+  return train(curveTask(...call));
+}
+
+/** @param {Network} net */
+export function pieces(net) {
+  return countPieces(typed(net));
 }
 
 /**
@@ -72,7 +77,7 @@ export function open(kind, link) {
   const results = lab.tasks(s).map(train);
   const nets = results.map((result) => networkAt(result, s.step));
   const steps = results.map((result) => result.history.length - 1);
-  return { nets, steps, python: lab.python(s) };
+  return { nets, steps, heldOut: results[0]?.heldOut, python: lab.python(s) };
 }
 
 /**
@@ -100,13 +105,11 @@ export function project(net, h) {
 }
 
 /**
- * The network that each link shows in the surface lab, its regions, and its "Copy as Python".
- * @param {string[]} links
+ * The network that a link shows in the surface lab, its regions, and its "Copy as Python".
+ * @param {string} link
  */
-export function openSurfaces(links) {
-  return links.map((link) => {
-    const s = /** @type {SettingsOf<"surface">} */ (decode("surface", link));
-    const net = networkAt(train(surface.tasks(s)[0]), surface.stepOf(s));
-    return { net, regions: regions(net, [-2, 2]), python: surface.python(s) };
-  });
+export function openSurface(link) {
+  const s = /** @type {SettingsOf<"surface">} */ (decode("surface", link));
+  const net = networkAt(train(surface.tasks(s)[0]), surface.stepOf(s));
+  return { net, regions: regions(net, [-2, 2]), python: surface.python(s) };
 }

@@ -13,10 +13,11 @@ from ..helpers import close
 _CALL = """
 import { readFileSync } from "node:fs";
 import * as harness from "./harness.js";
-const [name, args] = JSON.parse(readFileSync(0, "utf8"));
+const [name, calls] = JSON.parse(readFileSync(0, "utf8"));
 const plain = (_, value) => (value instanceof Float64Array ? [...value] : value);
 const found = harness[name];
-console.log(JSON.stringify(typeof found === "function" ? found(...args) : found, plain));
+const result = (args) => (typeof found === "function" ? found(...args) : found);
+console.log(JSON.stringify(calls.map(result), plain));
 """
 
 
@@ -39,9 +40,14 @@ def evaluate(module, given=None):
     return json.loads(done.stdout)
 
 
+def js_each(name, calls):
+    """Call one of harness.js's functions once for each list of arguments, in one run of Node."""
+    return evaluate(_CALL, [name, calls])
+
+
 def js(name, *arguments):
     """Call one of harness.js's functions, or read one of its values."""
-    return evaluate(_CALL, [name, arguments])
+    return js_each(name, [arguments])[0]
 
 
 def network(net):

@@ -5,14 +5,7 @@ import numpy as np
 from nnchap import labs
 from nnchap.labs._rules import RULES
 
-from .node import evaluate
-
-CELLS = """
-import { readFileSync } from "node:fs";
-import { cell } from "../../src/nnchap/labs/js/jupyter/cell.js";
-const given = JSON.parse(readFileSync(0, "utf8"));
-console.log(JSON.stringify(given.map(([kind, s]) => cell(kind, s))));
-"""
+from .node import js_each
 
 
 def opened_by(code):
@@ -34,6 +27,6 @@ def test_offered_code_opens_the_same_lab():
         labs.BuildLab(challenge="wave", target="ramp"),  # a challenge would choose the target
         labs.TableLab(table="penguins", width=3),
     ]
-    cells = evaluate(CELLS, [[lab.KIND, lab._state()] for lab in originals])
+    cells = js_each("cell", [[lab.KIND, lab._state()] for lab in originals])
     for lab, code in zip(originals, cells, strict=True):
         assert opened_by(code)._state() == lab._state()

@@ -6,17 +6,8 @@ from nnchap import count_pieces, interpolant, sawtooth
 from nnchap.labs import DepthLab
 
 from ..package.test_constructions import in_units, random_network
-from .node import evaluate, link, plain
+from .node import js_each, link, plain
 
-COUNT = """
-import { readFileSync } from "node:fs";
-import { countPieces } from "../../src/nnchap/labs/js/engine/constructions.js";
-import { open } from "./harness.js";
-const { nets = [], links = [] } = JSON.parse(readFileSync(0, "utf8"));
-const given = nets.map((net) => ({ ...net, theta: Float64Array.from(net.theta) }));
-const trained = links.flatMap((link) => open("depth", link).nets);
-console.log(JSON.stringify([...given, ...trained].map(countPieces)));
-"""
 # By depth, width and seed. Training leaves a faint turn or a sliver that differs between the two.
 DELICATE = [(1, 8, 2), (2, 2, 2), (2, 3, 1), (2, 4, 1), (2, 4, 4), (2, 6, 3), (3, 6, 3), (3, 8, 4)]
 
@@ -26,7 +17,8 @@ def counts(cases):
     settings = [{"weights": "trained", "depth": d, "width": w, "seed": s} for d, w, s in cases]
     labs = [DepthLab(**each) for each in settings]
     python = [count_pieces(network) for lab in labs for network in (lab.network, lab.shallow)]
-    assert evaluate(COUNT, {"links": [link("depth", each) for each in settings]}) == python
+    pages = js_each("open", [("depth", link("depth", each)) for each in settings])
+    assert js_each("pieces", [[net] for page in pages for net in page["nets"]]) == python
     return dict(zip(cases, zip(python[::2], python[1::2], strict=True), strict=True))
 
 
@@ -36,7 +28,7 @@ def test_given_networks_have_the_same_count():
         in_units(sawtooth(10), x_unit=0.1, x_origin=0.5),
         interpolant(lambda v: v * v + 1e6, 0, 1, 1000),
     ]
-    page = evaluate(COUNT, {"nets": [plain(network) for network in networks]})
+    page = js_each("pieces", [[plain(network)] for network in networks])
     assert page == [count_pieces(network) for network in networks]
     assert page[-2:] == [1026, 1000]
 

@@ -8,13 +8,13 @@ import pytest
 from nnchap.labs import SurfaceLab
 
 from ..helpers import close, run, weekly
-from .node import evaluate, js, link, network
+from .node import evaluate, js_each, link, network
 
 SEEDS = [1, 0, 7, 2**31 - 1]
 
 
 def opened(cases):
-    return js("openSurfaces", [link("surface", settings) for settings in cases])
+    return js_each("openSurface", [[link("surface", settings)] for settings in cases])
 
 
 @pytest.mark.parametrize("activation", ["tanh", "relu"])

@@ -1,7 +1,5 @@
 """The JavaScript engine on tasks with any start and any number of inputs."""
 
-from copy import deepcopy
-
 import numpy as np
 import pytest
 
@@ -12,7 +10,7 @@ from nnchap.labs import CurveLab
 from nnchap.training import gradient_descent, levenberg_marquardt
 
 from ..helpers import close
-from .node import JavaScriptError, agree, evaluate, js, link, network, plain
+from .node import JavaScriptError, agree, js, js_each, link, network, plain
 
 OPTIMISERS = [{"method": "gd", "steps": 200, "rate": 0.05}, {"method": "lm", "steps": 8}]
 U = np.arange(40.0)
@@ -43,26 +41,23 @@ def problem(inputs):
     return start, X, 5 + np.sin(X[:, 0]) + X[:, -1]
 
 
-def in_javascript(start, X, y, optimiser):
-    return network(js("trainStandardized", plain(start), {"X": X.T, "y": y}, optimiser)["net"])
+@pytest.mark.parametrize("optimiser", OPTIMISERS, ids=["gd", "lm"])
+@pytest.mark.parametrize(
+    ("inputs", "first"), [(1, None), (2, None), (5, None), (2, "constant"), (2, "rounding")]
+)
+def test_a_regression_trains_on_every_input_but_a_constant_one(inputs, first, optimiser):
+    net, X, y = problem(inputs)
+    X[:, 0] = COLUMNS.get(first, X[:, 0])
+    page = network(js("trainStandardized", plain(net), {"X": X.T, "y": y}, optimiser)["net"])
+    assert page.weights[0][:, 0].any() == (first is None)
 
-
-def in_python(start, X, y, optimiser):
     x_units, y_units = units.standard(X), units.standard(y)
-    net = deepcopy(start)
     work = net, x_units.apply(X), y_units.apply(y), optimiser["steps"]
     if optimiser["method"] == "gd":
         gradient_descent(*work, optimiser["rate"])
     else:
         levenberg_marquardt(*work)
-    return units.fold(net, x_units, y_units)
-
-
-@pytest.mark.parametrize("optimiser", OPTIMISERS, ids=["gd", "lm"])
-@pytest.mark.parametrize("inputs", [1, 2, 5])
-def test_a_regression_trains_on_every_input(inputs, optimiser):
-    task = *problem(inputs), optimiser
-    close(in_javascript(*task).theta, in_python(*task).theta, 1e-7)
+    close(page.theta, units.fold(net, x_units, y_units).theta, 1e-7)
 
 
 @pytest.mark.parametrize("inputs", [1, 3])
@@ -91,9 +86,12 @@ def test_a_penalty_gives_pythons_network_and_history(activation, method, steps):
     x, y = problem(1)[1].ravel(), problem(1)[2]
     # At width 30 there are more parameters than points.
     shapes = [{"width": w, "seed": 2, "activation": activation, "init": "spread"} for w in (5, 30)]
-    optimisers = [{"method": method, "steps": steps, "decay": d} for d in (0, 0.001, 0.1, 10)]
+    bare = {"method": method, "steps": steps}
+    optimisers = [bare, *(bare | {"decay": d} for d in (0, 0.001, 0.1, 10))]
     calls = [(x, y, shape, optimiser) for shape in shapes for optimiser in optimisers]
-    for (_, _, shape, optimiser), page in zip(calls, js("fitCurves", calls), strict=True):
+    pages = js_each("fitCurve", calls)
+    assert pages[0] == pages[1], "a penalty of zero changes nothing"
+    for (_, _, shape, optimiser), page in zip(calls, pages, strict=True):
         fit = nnchap.fit_curve(x, y, **shape, **optimiser)
         agree(network(page["net"]), fit)
         # Once a run has converged, rounding decides how many more steps it takes.
@@ -101,27 +99,9 @@ def test_a_penalty_gives_pythons_network_and_history(activation, method, steps):
         close(page["history"][:shared], fit.history[:shared], 1e-7)
 
 
-@pytest.mark.parametrize("optimiser", OPTIMISERS, ids=["gd", "lm"])
-def test_a_penalty_of_zero_changes_nothing(optimiser):
-    shape = {"width": 5, "seed": 1, "activation": "tanh", "init": "spread"}
-    calls = [(*nnchap.wave(), shape, each) for each in (optimiser, optimiser | {"decay": 0})]
-    without, zero = js("fitCurves", calls)
-    assert zero == without
-
-
 @pytest.mark.parametrize("column", COLUMNS.values(), ids=COLUMNS)
 def test_both_languages_call_the_same_columns_constant(column):
     assert js("spread", column) == arrays.spreads(column)
-
-
-@pytest.mark.parametrize("optimiser", OPTIMISERS, ids=["gd", "lm"])
-@pytest.mark.parametrize("name", ["constant", "rounding"])
-def test_a_constant_column_gets_weight_zero(name, optimiser):
-    start, X, y = problem(2)
-    X[:, 0] = COLUMNS[name]
-    net = in_javascript(start, X, y, optimiser)
-    assert not net.weights[0][:, 0].any()
-    close(net.theta, in_python(start, X, y, optimiser).theta, 1e-7)
 
 
 def test_the_projection_keeps_every_points_distance_from_the_line():
@@ -135,13 +115,7 @@ def test_the_projection_keeps_every_points_distance_from_the_line():
 
 def test_the_held_out_error_along_training_is_pythons():
     settings = {"noise": 0.5, "every": 4, "width": 8, "steps": 300}
-    code = f"""
-    import {{ tasks }} from "../../src/nnchap/labs/js/curve/data.js";
-    import {{ decode, train }} from "./harness.js";
-    const [task] = tasks(decode("curve", "{link("curve", settings)}"));
-    console.log(JSON.stringify(train(task).heldOut));
-    """
-    errors = evaluate(code)
+    errors = js("open", "curve", link("curve", settings))["heldOut"]
     assert [errors[0][0], errors[-1][0]] == [0, 300]
     for step, error in errors[::10]:
         assert error == pytest.approx(CurveLab(**settings | {"steps": step}).held_out_mse)

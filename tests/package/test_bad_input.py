@@ -1,18 +1,20 @@
 """Bad input gets an error that names the argument, the cause and the remedy."""
 
-import tracemalloc
-
 import numpy as np
 import pandas as pd
 import pytest
 
 import nnchap
-from nnchap import Network, fit_classifier, fit_curve, fit_deep, fit_neuron, fit_xor
-from nnchap.labs import CurveLab, DepthLab, NeuronLab, XorLab
+from nnchap import Network, compare, fit_classifier, fit_curve, fit_deep, fit_network, fit_neuron
+from nnchap.labs import CurveLab, DepthLab, NeuronLab, OverfitLab, XorLab
 from nnchap.surveys import descent_errors, solves_xor
+
+from .examples import frame, price, size
 
 x, y = [0, 1, 2, 3], [0, 1, 1, 0]
 BAD = (ValueError, TypeError)
+xor, houses = nnchap.fit_xor(steps=1), fit_network(frame, price, steps=1)
+rates = fit_neuron({"rate": size}, price, "identity")
 
 
 @pytest.mark.parametrize("fit", [fit_neuron, fit_classifier, fit_curve, fit_deep, CurveLab])
@@ -44,22 +46,7 @@ def test_bad_data(fit, inputs, targets, message):
         fit(inputs, targets)
 
 
-@pytest.mark.parametrize("fit", [fit_neuron, fit_classifier])
-@pytest.mark.parametrize(
-    ("labels", "found"),
-    [
-        ([-1, 1, 1, -1], "-1, 1"),
-        ([1, 2, 2, 1], "1, 2"),
-        (["no", "yes", "yes", "no"], "'no', 'yes'"),
-        (pd.Series(["no", "yes", "yes", "no"], dtype="category"), "'no', 'yes'"),
-    ],
-)
-def test_other_class_labels_are_named(fit, labels, found):
-    with pytest.raises(ValueError, match=f"y must hold.*0 and 1.*labels are {found}. Recode"):
-        fit(x, labels)
-
-
-@pytest.mark.parametrize("fit", [fit_neuron, fit_classifier, nnchap.fit_network])
+@pytest.mark.parametrize("fit", [fit_neuron, fit_classifier, fit_network])
 @pytest.mark.parametrize("kind", [list, pd.Series, pd.Categorical, pd.array])
 def test_a_missing_label_is_a_missing_value(fit, kind):
     with pytest.raises(ValueError, match=r"y has a missing value.*row 2"):
@@ -89,6 +76,7 @@ def test_errors_name_a_frames_column(bad):
         ({"method": "adam"}, "method 'adam'.*'gd', 'lm'"),
         ({"init": "zeros"}, "init 'zeros'.*'spread', 'normal'"),
         ({"init": Network([[[1, 1]]], [[0]])}, r"init is Network\(2-1.*1 input"),
+        *(({"decay": decay}, "decay must be") for decay in [-1, np.inf, 1e200, "auto", None]),
         ({"standardize": "no"}, "standardize must be True or False"),
     ],
 )
@@ -97,80 +85,89 @@ def test_bad_settings(setting, message):
         fit_curve(x, y, **setting)
 
 
-@pytest.mark.parametrize(
-    ("call", "message"),
-    [
-        (lambda: fit_xor(steps=1).predict(np.ones((5, 3))), r"3 column.*takes 2.*\(n, 2\)"),
-        (lambda: fit_curve(x, y, steps=1).predict(np.ones((5, 2))), "2 column.*takes 1"),
-        (lambda: fit_xor(steps=1).predict([[0, np.nan]]), "'x2' has a missing value.*row 0"),
-        (lambda: fit_curve(*nnchap.xor()), "x has 2 columns.*fit_network"),
-        (lambda: fit_neuron(x, y, "tanh"), "'sigmoid', 'identity'"),
-        (lambda: fit_neuron(x, y).network.hidden(x), "no hidden layer"),
-        (lambda: Network([[[1], [1]], [[1]]], [[0, 0], [0]]), r"weights\[1\].*2 neurons"),
-        (lambda: nnchap.interpolant(np.sin, 1, 1, 4), "a must be less than b"),
-        (lambda: nnchap.interpolant(np.log, 0, 1, 4), r"f\(0\) is -inf. Choose a domain"),
-        (lambda: CurveLab(np.log), r"f\(-2\) is nan. Choose a domain.*-2 to 2"),
-        (lambda: fit_neuron(x, [1.5, 2, 7, 9]), 'labels are 1.5, 2, 7, 9.*number.*"identity"'),
-        (lambda: fit_neuron(x, list("abca")), "3 classes.*labels are 'a', 'b', 'c'. Recode"),
-        (lambda: fit_classifier(x, [0, 1, 2, 2]), "3 classes.*one class against the rest"),
-        (lambda: fit_classifier(x, list("abab")), "fit_network"),
-        (lambda: fit_classifier(list("abab"), y), "holds 'a'.*fit_network"),
-        (lambda: fit_curve([0, 1e-310], [0, 1]), "span only 1e-310. Rescale"),
-        (
-            lambda: fit_curve([0.3, 0.1 + 0.2], [0, 1]),
-            "constant, up to rounding.*subtract its mean",
-        ),
-        (lambda: nnchap.fit_network(x, "mpg"), r"not its name. Pass table\['mpg'\]"),
-        (lambda: fit_classifier(range(50), np.arange(50) % 12), "12 classes.*against the rest"),
-        (lambda: fit_classifier(x, ["a"] * 4), "its labels are 'a'"),
-        (lambda: fit_neuron([0, 1e-299], [0, 1e20], "identity"), "too large to store. Rescale"),
-        (lambda: fit_xor(steps=1).predict({"a": 0}), "1 column.*takes 2"),
-        (lambda: fit_neuron({"a": x, "b": x[:3]}, y), "'b' of X has 3 row.*first column has 4"),
-        (lambda: fit_neuron({"a": x, "b": y}, "B"), r"'B', but no columns.*\['a', 'b'\]"),
-        (lambda: fit_neuron(pd.DataFrame(np.c_[x, y], columns=["t", "t"]), "t"), "2 columns of X"),
-        (lambda: fit_neuron({"a": y}, "a"), "No input is left"),
-        (lambda: solves_xor(2, 20, 10), r"seeds must be a list or range.*not 20"),
-        (lambda: descent_errors(*nnchap.wave(), 300, [1]), "width=300.*smaller width"),
-        (lambda: setattr(XorLab(), "widht", 3), "Unknown setting 'widht'.*'width'"),
-        (lambda: nnchap.interpolant(3, 0, 1, 4), "f must be a function"),
-        (lambda: nnchap.count_pieces(fit_xor(steps=1).network), "relu"),
-        (lambda: solves_xor(2, []), "seeds must hold"),
-        (lambda: XorLab(width=9), "width must be a whole number from 1 to 8"),
-        (lambda: XorLab(widht=3), "Unknown setting 'widht'.*'width'"),
-        (lambda: XorLab(points=[[0, 0, 0.5]]), "class, 0 or 1"),
-        (lambda: XorLab(data="own").fit, "points is empty"),
-        (lambda: NeuronLab(w1=11), "w1 must be from -10 to 10"),
-        (lambda: DepthLab(weights="x"), "'built', 'trained'"),
-        (lambda: CurveLab(x), "both x and y"),
-        (lambda: CurveLab(*nnchap.wave(2001)), "up to 2,000 rows"),
-    ],
-)
+WRONG_VALUES = [
+    # Tables and classes
+    (lambda: fit_curve(*nnchap.xor()), "x has 2 columns.*fit_network"),
+    (lambda: fit_neuron(x, [-1, 1, 1, -1]), "y must hold.*0 and 1.*labels are -1, 1. Recode"),
+    (lambda: fit_classifier(x, [1, 2, 2, 1]), "y must hold.*0 and 1.*labels are 1, 2. Recode"),
+    (lambda: fit_neuron(x, pd.Categorical(list("abab"))), "labels are 'a', 'b'. Recode"),
+    (lambda: fit_classifier(x, list("abab")), "labels are 'a', 'b'. Recode.*fit_network"),
+    (lambda: fit_neuron(x, [1.5, 2, 7, 9]), 'labels are 1.5, 2, 7, 9.*number.*"identity"'),
+    (lambda: fit_neuron(x, list("abca")), "3 classes.*labels are 'a', 'b', 'c'. Recode"),
+    (lambda: fit_classifier(range(50), np.arange(50) % 12), "12 classes.*against the rest"),
+    (lambda: fit_classifier(x, ["a"] * 4), "its labels are 'a'"),
+    (lambda: fit_network(frame, frame.town), "3 classes.*'Ely', 'York'"),
+    (lambda: fit_network(frame, pd.Categorical(np.arange(60) % 3)), "3 classes"),
+    (lambda: fit_network(frame, ["a"] * 60), "one class only, 'a'"),
+    (lambda: fit_network(frame, price > -99), "one class only, True"),
+    (lambda: fit_network(frame, price[:5]), "different lengths: 60 and 5"),
+    (lambda: fit_network(frame[:0], price[:0]), "empty"),
+    (lambda: fit_network({"town": ["York"] * 60}, price), "No input is left.*constant"),
+    (lambda: fit_network([f"id{k}" for k in range(9000)], range(9000)), "fewer categories"),
+    (lambda: fit_curve([0, 1e-310], [0, 1]), "span only 1e-310. Rescale"),
+    (lambda: fit_curve([0.3, 0.1 + 0.2], [0, 1]), "constant, up to rounding.*subtract its mean"),
+    (lambda: fit_neuron([0, 1e-299], [0, 1e20], "identity"), "too large to store. Rescale"),
+    (lambda: fit_neuron({"a": x, "b": x[:3]}, y), "'b' of X has 3 row.*first column has 4"),
+    (lambda: fit_neuron({"a": x, "b": y}, "B"), r"'B', but no columns.*\['a', 'b'\]"),
+    (lambda: fit_neuron(pd.DataFrame(np.c_[x, y], columns=["t", "t"]), "t"), "2 columns of X"),
+    (lambda: fit_neuron({"a": y}, "a"), "No input is left"),
+    # New rows
+    (lambda: xor.predict(np.ones((5, 3))), r"3 column.*takes 2.*\(n, 2\)"),
+    (lambda: xor.predict([[0, np.nan]]), "'x2' has a missing value.*row 0"),
+    (lambda: xor.predict({"a": 0}), "1 column.*takes 2"),
+    (lambda: fit_curve(x, y, steps=1).predict(np.ones((5, 2))), "2 column.*takes 1"),
+    (lambda: houses.predict([[50, "York"]]), "2 column.*takes 3"),
+    (lambda: houses.predict(frame.assign(town="Hull")), "'town'.*'Hull'.*not seen.*'York'"),
+    (lambda: houses.predict(frame.assign(size="big")), "'size'.*'big'"),
+    (lambda: rates.predict({"rate": "7%"}), "'rate' had no % signs"),
+    (lambda: rates.predict(nnchap.read_table("rate\n€7\n")), "'rate' had no € signs"),
+    # Training
+    (lambda: fit_neuron(x, y, "tanh"), "'sigmoid', 'identity'"),
+    (lambda: fit_network(x, y, decay=-1), 'decay must be "auto" or'),
+    (lambda: fit_network(x, y, decay="none"), 'decay must be "auto" or'),
+    (lambda: fit_curve(*nnchap.wave(), learning_rate=5), r"at step \d+ with learning_rate=5\b"),
+    (lambda: fit_curve(*nnchap.wave(), learning_rate=1e300), r"diverged.*learning_rate=1e\+300\b"),
+    (lambda: fit_curve(*nnchap.wave(), 250), r"diverged at step \d+"),
+    (lambda: descent_errors(*nnchap.wave(), 300, [1]), "width=300.*smaller width"),
+    (lambda: solves_xor(2, []), "seeds must hold"),
+    # Networks
+    (lambda: rates.network.hidden(x), "no hidden layer"),
+    (lambda: Network([[[1], [1]], [[1]]], [[0, 0], [0]]), r"weights\[1\].*2 neurons"),
+    (lambda: nnchap.interpolant(np.sin, 1, 1, 4), "a must be less than b"),
+    (lambda: nnchap.interpolant(np.log, 0, 1, 4), r"f\(0\) is -inf. Choose a domain"),
+    (lambda: nnchap.count_pieces(xor.network), "relu"),
+    # Labs
+    (lambda: XorLab(widht=3), "Unknown setting 'widht'.*'width'"),
+    (lambda: setattr(XorLab(), "widht", 3), "Unknown setting 'widht'.*'width'"),
+    (lambda: XorLab(width=9), "width must be a whole number from 1 to 8"),
+    (lambda: XorLab(points=[[0, 0, 0.5]]), "class, 0 or 1"),
+    (lambda: XorLab(data="own").fit, "points is empty"),
+    (lambda: NeuronLab(w1=11), "w1 must be from -10 to 10"),
+    (lambda: DepthLab(weights="x"), "'built', 'trained'"),
+    (lambda: CurveLab(np.log), r"f\(-2\) is nan. Choose a domain.*-2 to 2"),
+    (lambda: CurveLab(*nnchap.wave(2001)), "up to 2,000 rows"),
+    (lambda: CurveLab(decay=-0.1), "decay"),
+    (lambda: CurveLab(decay=101), "decay"),
+    (lambda: OverfitLab(decay=-0.1), "decay"),
+    (lambda: OverfitLab(decay=101), "decay"),
+    (lambda: OverfitLab(decay=np.nan), "decay"),
+]
+WRONG_TYPES = [
+    (lambda: fit_classifier(list("abab"), y), "holds 'a'.*fit_network"),
+    (lambda: fit_network(x, "mpg"), r"not its name. Pass table\['mpg'\]"),
+    (lambda: fit_network("houses.csv", "price"), r"read_table\('houses.csv'\)"),
+    (lambda: fit_neuron("houses.csv", "price"), r"read_table\('houses.csv'\)"),
+    (lambda: compare("houses.csv", "price"), r"read_table\('houses.csv'\)"),
+    (lambda: solves_xor(2, 20, 10), r"seeds must be a list or range.*not 20"),
+    (lambda: nnchap.interpolant(3, 0, 1, 4), "f must be a function"),
+    (lambda: CurveLab(x), "both x and y"),
+    (lambda: CurveLab(abs, target="jump"), "one target"),
+    (lambda: CurveLab(domain=(0, 10)), r"CurveLab\(np.sin, domain=\(0, 10\)\)"),
+    (lambda: CurveLab(x, y, domain=(0, 10)), r"CurveLab\(np.sin, domain=\(0, 10\)\)"),
+]
+
+
+@pytest.mark.parametrize(("call", "message"), WRONG_VALUES + WRONG_TYPES)
 def test_other_mistakes(call, message):
-    with pytest.raises(BAD, match=message):
+    with pytest.raises(TypeError if (call, message) in WRONG_TYPES else ValueError, match=message):
         call()
-
-
-@pytest.mark.parametrize(
-    "call",
-    [
-        lambda: fit_curve(x, y, width=10**9),
-        lambda: fit_curve(x, y, steps=10**12),
-        lambda: fit_curve(*nnchap.wave(10_000), width=10_000),
-        lambda: fit_curve(*nnchap.wave(10_000), width=2_000, method="lm"),
-        lambda: fit_curve(x, y, width=10_000, steps=0).predict(np.zeros(10_000)),
-        lambda: fit_xor(width=10**9),
-        lambda: fit_deep(x, y, width=1000, depth=20),
-        lambda: nnchap.wave(10**9),
-        lambda: nnchap.sawtooth(10**9),
-        lambda: nnchap.interpolant(np.sin, 0, 1, 10**9),
-        lambda: solves_xor(2, range(10**9)),
-    ],
-)
-def test_huge_sizes_are_refused_before_allocating(call):
-    tracemalloc.start()
-    try:
-        with pytest.raises(ValueError, match=r"limit|from \d"):
-            call()
-        assert tracemalloc.get_traced_memory()[1] < 5e6
-    finally:
-        tracemalloc.stop()

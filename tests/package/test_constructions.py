@@ -53,34 +53,58 @@ def exact_count(network, a, b):
     return 1 + np.count_nonzero(np.diff(slopes))
 
 
+def hinges(knots, turns, bias=0):
+    return Network([[[1]] * len(knots), [turns]], [np.negative(knots), [bias]], "relu")
+
+
 @pytest.mark.parametrize("end", [2, 1e6, 1e15, 1e100, 1.7e308])
 def test_a_huge_interval_hides_no_piece(end):
     assert count_pieces(sawtooth(10), -end, end) == 1026
     assert count_pieces(sawtooth(10), 0, end) == 1025
-    assert count_pieces(Network([[[1]], [[1]]], [[-0.5], [0]], "relu"), 0, end) == 2
+    assert count_pieces(hinges([0.5], [1]), 0, end) == 2
 
 
-def test_a_tiny_interval_has_the_pieces_inside_it():
-    assert count_pieces(sawtooth(10), 0.5 - 1e-13, 0.5 + 1e-13) == 2
-    assert count_pieces(sawtooth(10), 0.3, np.nextafter(0.3, 1)) == 1
-    assert count_pieces(sawtooth(10), -1e-300, 1e-300) == 2
+CANCELLING = Network([[[0.1], [0.3], [0.7]], [[3, 6, -3]]], [[-0.03, -0.09, -0.21], [0]], "relu")
 
 
 @pytest.mark.parametrize(
-    ("f", "a", "b"),
+    ("network", "a", "b", "pieces"),
     [
-        (lambda v: v * v + 1e6, 0, 1),
-        (lambda v: abs(v - 0.5) + 1e-4 * v * v, 0, 1),
-        (lambda v: v * v + 1e6 * v, 0, 1),
-        (lambda v: (v - 1e6) ** 2, 1e6, 1e6 + 1),
-        (lambda v: v * v, 1000, 1001),
-        (lambda v: v * v, -1e-100, 1e-100),
-        (lambda v: v**4, 0, 1),
-        (np.exp, 0, 15),
+        (sawtooth(4), 0, 0.5, 8),
+        (sawtooth(10), 0.5 - 1e-13, 0.5 + 1e-13, 2),
+        (sawtooth(10), 0.3, np.nextafter(0.3, 1), 1),
+        (sawtooth(10), -1e-300, 1e-300, 2),
+        (CANCELLING, -1e30, 1e30, 1),
+        # A steep step is a piece, and hides no ordinary kink.
+        (hinges([0.5, 0.5 + 1e-12], [1e12, -1e12], 1e6), 0, 1, 3),
+        (hinges([0.2, 0.5, 0.5 + 1e-9, 0.8], [1, 1e9, -1e9, 1]), 0, 1, 5),
     ],
 )
-def test_an_interpolant_of_a_curve_has_a_piece_for_each_neuron(f, a, b):
-    assert count_pieces(interpolant(f, a, b, 1000), a, b) == 1000
+def test_the_functions_pieces_inside_the_interval_are_counted(network, a, b, pieces):
+    assert count_pieces(network, a, b) == pieces
+
+
+@pytest.mark.parametrize(
+    ("f", "a", "b", "width", "pieces"),
+    [
+        (lambda v: v * v + 1e6, 0, 1, 1000, 1000),
+        (lambda v: abs(v - 0.5) + 1e-4 * v * v, 0, 1, 1000, 1000),
+        (lambda v: abs(v - 0.5) + 1e-4 * v * v, 0, 1, 100, 100),
+        (lambda v: v * v + 1e6 * v, 0, 1, 1000, 1000),
+        (lambda v: (v - 1e6) ** 2, 1e6, 1e6 + 1, 1000, 1000),
+        (lambda v: v * v, 1000, 1001, 1000, 1000),
+        (lambda v: v * v, -1e-100, 1e-100, 1000, 1000),
+        (lambda v: v**4, 0, 1, 1000, 1000),
+        (np.exp, 0, 15, 1000, 1000),
+        (lambda c: 1.8 * (c + 273.15) - 459.67, 0, 10, 20, 1),
+        (lambda c: 1.8 * (c + 273.15) - 491.67, -1, 1, 2, 1),
+        (lambda c: (c + 273.15) - 273.15, 0, 1, 100, 1),
+        (lambda v: (v + abs(v - 0.3) - 0.3) / 2, 0, 1, 100, 2),
+        (abs, -1, 1, 50, 2),
+    ],
+)
+def test_a_faint_curve_makes_kinks_but_rounding_inside_f_does_not(f, a, b, width, pieces):
+    assert count_pieces(interpolant(f, a, b, width), a, b) == pieces
 
 
 @many
@@ -118,20 +142,10 @@ def test_random_networks_agree_with_exact_arithmetic(seed, end, x_unit, y_unit):
     assert count_pieces(network, a, b) == exact_count(network, a, b)
 
 
-def test_neurons_that_cancel_make_no_kink():
-    network = Network([[[0.1], [0.3], [0.7]], [[3, 6, -3]]], [[-0.03, -0.09, -0.21], [0]], "relu")
-    assert count_pieces(network, -1e30, 1e30) == 1
-
-
-def test_a_steep_step_is_a_piece():
-    step = Network([[[1], [1]], [[1e12, -1e12]]], [[-0.5, -0.5 - 1e-12], [1e6]], "relu")
-    assert count_pieces(step) == 3
-
-
 @pytest.mark.parametrize("small", [1e-10, 1e-7, 1e-4])
 def test_a_faint_kink_or_a_sliver_that_was_built_by_hand_is_counted(small):
     for turn, at in [(small, 0.7), (1, small), (1, 1 - small), (1, 0.5 + small), (-1, 0.5 + small)]:
-        assert count_pieces(Network([[[1], [1]], [[1, turn]]], [[-0.5, -at], [0]], "relu")) == 3
+        assert count_pieces(hinges([0.5, at], [1, turn])) == 3
 
 
 @pytest.mark.parametrize(("x_unit", "y_unit", "lift"), [(1, 1, 0), (2**20, 2**-20, 0), (1, 1, 1e6)])
@@ -139,22 +153,3 @@ def test_what_training_leaves_of_a_kink_is_not_counted(x_unit, y_unit, lift):
     x = np.linspace(0, 1, 200)
     fit = fit_deep(x_unit * x, y_unit * sawtooth(2)(x) + lift, width=4, depth=2, seed=4)
     assert count_pieces(fit.network, 0, x_unit) == 3
-
-
-def test_a_steep_step_hides_no_ordinary_kink():
-    first, second = [-0.2, -0.5, -0.5 - 1e-9, -0.8], [1, 1e9, -1e9, 1]
-    assert count_pieces(Network([[[1]] * 4, [second]], [first, [0]], "relu")) == 5
-
-
-@pytest.mark.parametrize(
-    ("f", "a", "b", "width", "pieces"),
-    [
-        (lambda c: 1.8 * (c + 273.15) - 459.67, 0, 10, 20, 1),
-        (lambda c: 1.8 * (c + 273.15) - 491.67, -1, 1, 2, 1),
-        (lambda c: (c + 273.15) - 273.15, 0, 1, 100, 1),
-        (lambda v: (v + abs(v - 0.3) - 0.3) / 2, 0, 1, 100, 2),
-        (lambda v: abs(v - 0.5) + 1e-4 * v * v, 0, 1, 100, 100),
-    ],
-)
-def test_rounding_inside_f_is_no_kink_but_a_faint_curve_is(f, a, b, width, pieces):
-    assert count_pieces(interpolant(f, a, b, width), a, b) == pieces

@@ -23,22 +23,19 @@ def test_diabetes_is_scikit_learns_unscaled_copy():
 
 
 @pytest.mark.parametrize("load", [nnchap.concrete, nnchap.diabetes])
-def test_a_table_is_fresh_each_time_and_credited(load):
+def test_a_table_is_fresh_each_time(load):
     for part in load():
         part[:] = np.nan
     assert all(np.isfinite(part).all() for part in load())
-    credits = (files("nnchap") / "data" / "README.md").read_text(encoding="utf-8")
-    assert f"## {load.__name__}.csv" in credits
 
 
-def test_penguins_are_read_with_their_gaps_and_credited():
-    table = nnchap.read_table(nnchap.table_path("penguins"))
-    assert len(table["sex"]) == 344
-    assert np.unique(table["sex"][table["sex"] != ""], return_counts=True)[1].tolist() == [165, 168]
-    assert "## penguins.csv" in (files("nnchap") / "data" / "README.md").read_text(encoding="utf-8")
-
-
-def test_airfoil_has_the_published_rows_and_is_credited():
+def test_penguins_and_airfoil_have_the_published_rows():
+    sex = nnchap.read_table(nnchap.table_path("penguins"))["sex"]
+    assert np.unique(sex, return_counts=True)[1].tolist() == [11, 165, 168], "gaps come first"
     noise = nnchap.read_table(nnchap.table_path("airfoil"))["noise"]
     assert (len(noise), round(noise.mean(), 3)) == (1503, 124.836)
-    assert "## airfoil.csv" in (files("nnchap") / "data" / "README.md").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("name", ["concrete", "diabetes", "penguins", "airfoil"])
+def test_a_table_is_credited(name):
+    assert f"## {name}.csv" in (files("nnchap") / "data" / "README.md").read_text(encoding="utf-8")

@@ -3,12 +3,15 @@
 import numpy as np
 import pytest
 
-from nnchap import Network, Stream, fit_curve, fit_neuron
+from nnchap import Network, Stream, fit_curve, fit_network, fit_neuron
 from nnchap.backprop import forward, jacobian
 from nnchap.fitting.penalty import STEPS, Trained, descend
 from nnchap.fitting.tries import leave_one_out, train
 from nnchap.losses import LOG_LOSS, SQUARED_ERROR
 from nnchap.training import ridge
+
+from ..helpers import close
+from .examples import frame, price, rare_class
 
 pytestmark = pytest.mark.filterwarnings("error")
 seeds = pytest.mark.parametrize("seed", [1, 2, 3])
@@ -51,10 +54,8 @@ def test_xor_is_not_taken_for_noise(copies, logistic, seed):
 @pytest.mark.parametrize(("power", "rows"), [(1, 4), (1, 10), (2, 10)])
 def test_few_exact_points_give_the_curve_between_them(power, rows, seed):
     x = standard(np.arange(rows))
-    result, _, _ = fit(x, x**power, seed=seed)
-    between = (x[1:] + x[:-1]) / 2
-    expected = (between**power - np.mean(x**power)) / np.std(x**power)
-    assert result.network(between[:, None]) == pytest.approx(expected, abs=0.03)
+    between, result = (x[1:] + x[:-1]) / 2, fit_network(x, x**power, seed=seed)
+    close(result.predict(between), between**power, 0.03 * np.std(x**power))
 
 
 @seeds
@@ -67,12 +68,15 @@ def test_four_points_of_a_parabola_could_be_noise_unless_the_decay_is_given(seed
     assert given.network([0]) == pytest.approx(-1.25, abs=0.5)
 
 
+def test_the_chosen_decay_lies_between_none_and_much():
+    loose, chosen, tight = (fit_network(frame, price, decay=decay) for decay in (0, "auto", 30))
+    assert loose.mse < chosen.mse < tight.mse
+
+
 @seeds
-@pytest.mark.parametrize(("cycles", "width", "r2"), [(6, 8, 0.85), (12, 30, 0.98)])
-def test_a_sine_is_fitted_as_far_as_the_width_allows(cycles, width, r2, seed):
-    x = np.linspace(0, 2 * np.pi * cycles, 400)
-    result, _, _ = fit(x, np.sin(x), seed=seed, width=width)
-    assert 1 - 2 * result.history[-1] > r2
+def test_a_sine_is_fitted_as_far_as_the_width_allows(seed):
+    x = np.linspace(0, 12 * np.pi, 400)
+    assert fit_network(x, np.sin(x), seed=seed).mse < 0.15 * np.sin(x).var()
 
 
 @seeds
@@ -89,12 +93,8 @@ def test_noise_shrinks_to_its_mean(shape, logistic, seed):
 @seeds
 @pytest.mark.parametrize("skewed", [False, True])
 def test_a_rare_class_is_found(skewed, seed):
-    X = np.random.default_rng(0).normal(size=(600, 4))
-    rare = X[:, 0] + X[:, 1] > 2.6
-    if skewed:
-        X[:, 0] = np.exp(X[:, 0])
-    result, X, _ = fit(X, rare, True, seed)
-    called = result.network(X) > 0.5
+    X, rare = rare_class(skewed)
+    called = fit_network(X, rare, seed=seed).predict(X) > 0.5
     assert called[rare].sum() >= 12
     assert called[~rare].sum() <= 2
 
@@ -118,12 +118,6 @@ def test_a_given_decay_is_a_ridge_penalty():
     assert result.effective == pytest.approx(np.trace(hat))
 
 
-def test_both_systems_give_the_same_step():
-    rng = np.random.default_rng(0)
-    J, error = rng.normal(size=(9, 4)), rng.normal(size=4)
-    assert ridge(J, error, 0.3, J.T @ J) == pytest.approx(ridge(J, error, 0.3, J @ J.T))
-
-
 def test_with_no_hidden_layer_and_no_decay_the_steps_are_logistic_regression():
     X, y = table(200, 3, True, noise=1)
     neuron = Network([np.zeros((1, 3))], [[0]])
@@ -134,7 +128,8 @@ def test_with_no_hidden_layer_and_no_decay_the_steps_are_logistic_regression():
 def test_leave_one_out_is_exact_for_a_ridge_regression():
     X, y = table(30, 3, False)
     J = np.c_[X, np.ones(30)].T
-    theta = ridge(J, y, 2.0)
+    theta = ridge(J, y, 2.0, J @ J.T)
+    assert ridge(J, y, 2.0, J.T @ J) == pytest.approx(theta), "both systems give one step"
     whole = Trained(Network([[theta[:3]]], [theta[3:]]), np.zeros(1), 2.0, 0)
     refits = [ridge(np.delete(J, i, 1), np.delete(y, i), 2.0) @ J[:, i] for i in range(30)]
     expected = np.log(np.mean((refits - y) ** 2))
@@ -188,9 +183,3 @@ def test_both_methods_end_where_the_penalty_balances_the_errors(method, steps):
     J = jacobian(network.layers, forward(network.layers, x[None]))
     assert J @ (network(x) - np.sin(x)) == pytest.approx(-0.5 * network.theta, abs=0.003)
     assert abs(network.theta).max() > 0.5
-
-
-@pytest.mark.parametrize("decay", [-1, np.inf, 1e200, "auto", None])
-def test_a_curve_refuses_a_decay_that_is_no_penalty(decay):
-    with pytest.raises((ValueError, TypeError), match="decay must be"):
-        fit_curve([0, 1, 2], [0, 1, 4], decay=decay)

@@ -2,6 +2,7 @@ import itertools
 
 import matplotlib
 import numpy as np
+import pandas as pd
 import pytest
 from matplotlib.patches import Circle, FancyArrowPatch
 
@@ -9,6 +10,7 @@ import nnchap
 from nnchap import figures
 
 from ..helpers import close, weekly
+from .examples import dear, frame, price
 
 
 def test_figure_9_1_arrows_run_from_edge_to_edge():
@@ -103,3 +105,23 @@ def test_a_fit_plots_itself_and_leaves_matplotlib_alone(columns, label):
     assert figure.axes[0].get_xlabel() == label
     (loss,) = (axes for axes in figure.axes if axes.get_xlabel() == "step")
     close(loss.lines[0].get_ydata(), fit.history)
+
+
+@pytest.mark.parametrize("y", [price, np.where(dear, "$\\dear$", "_cheap")])
+@pytest.mark.parametrize("names", [["size"], ["town"], ["size", "new"], ["size", "town", "new"]])
+def test_any_inputs_can_be_plotted(names, y):
+    assert nnchap.fit_network(frame.replace("Ely", "$\\Ely$")[names], y, steps=5).plot().png()
+
+
+def test_a_plot_shows_column_names_as_plain_text():
+    table = {r"$\cost$ in $": price, "new": frame.new}
+    figure = nnchap.fit_classifier(table, dear, steps=1).plot()
+    assert figure.png()
+    assert [figure.axes[0].get_xlabel(), figure.axes[0].get_ylabel()] == list(table)
+    assert not figure.axes[0].xaxis.label.get_parse_math()
+
+
+def test_the_plot_ranks_the_inputs_by_name():
+    X = pd.DataFrame(np.random.default_rng(0).normal(size=(200, 12)), columns=list("abcdefghijkl"))
+    bars = nnchap.fit_network(X, 3 * X.k + X.c**2, 3).plot().axes[1]
+    assert [label.get_text() for label in bars.get_yticklabels()][-2:] == ["c", "k"]

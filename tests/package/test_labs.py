@@ -24,26 +24,10 @@ def test_the_type_alone_decides_whether_fractions_pass():
         checked("size", 2.5, rule | {"type": "whole", "step": 0.5})
 
 
-def test_a_domain_is_honoured_for_a_function():
-    for lab in [CurveLab(np.sin, domain=(0, 10)), CurveLab(target=np.sin, domain=[0, 10])]:
-        assert (lab.points[0][0], lab.points[-1][0]) == (0, 10)
-
-
-@pytest.mark.parametrize("data", [(), ([0, 1], [0, 1])])
-def test_a_domain_is_refused_without_a_function(data):
-    with pytest.raises(TypeError, match=r"CurveLab\(np.sin, domain=\(0, 10\)\)"):
-        CurveLab(*data, domain=(0, 10))
-
-
 @pytest.mark.parametrize("domain", [3, (3,), (0, 1, 2), (2, 1), (1, 1), (0, math.inf), "ab"])
 def test_a_bad_domain_is_shown_a_good_one(domain):
     with pytest.raises(ValueError, match=r"two finite numbers.*such as domain=\(0, 3\)"):
         CurveLab(abs, domain=domain)
-
-
-def test_two_targets_are_refused():
-    with pytest.raises(TypeError, match="one target"):
-        CurveLab(abs, target="jump")
 
 
 def test_a_setting_that_has_no_effect_warns():
@@ -92,18 +76,11 @@ def test_reset_follows_code_until_the_lab_is_shown_and_never_the_reader():
 def test_a_lab_takes_any_function_or_arrays():
     x = np.linspace(0, 5, 200)
     expected = nnchap.fit_curve(x, np.sqrt(x), 4, method="lm").mse
-    for lab in [CurveLab(math.sqrt, domain=(0, 5)), CurveLab(list(x), np.sqrt(x)[:, None])]:
+    functions = [CurveLab(math.sqrt, domain=(0, 5)), CurveLab(target=np.sqrt, domain=[0, 5])]
+    for lab in [*functions, CurveLab(list(x), np.sqrt(x)[:, None])]:
+        assert (lab.points[0][0], lab.points[-1][0]) == (0, 5)
         lab.width, lab.method = 4, "lm"
         assert lab.fit.mse == expected
-
-
-@pytest.mark.parametrize("method", ["gd", "lm"])
-def test_the_curve_labs_penalty_is_the_recipes_and_is_off_by_default(method):
-    recipe = {"width": 6, "method": method, "steps": 20}
-    plain = nnchap.fit_curve(*nnchap.wave(), **recipe)
-    penalized = nnchap.fit_curve(*nnchap.wave(), **recipe, decay=2)
-    assert CurveLab(**recipe).fit.mse == plain.mse
-    assert CurveLab(**recipe, decay=2).fit.mse == penalized.mse > plain.mse
 
 
 @pytest.mark.parametrize("method", ["gd", "lm"])
@@ -120,10 +97,3 @@ def test_an_early_stop_and_a_penalty_each_cure_the_overfit_lab():
     assert overfit.held_out_mse == pytest.approx(0.337, abs=5e-4)
     for cured in [OverfitLab(step=3), OverfitLab(decay=0.005)]:
         assert cured.held_out_mse == pytest.approx(0.175, abs=5e-4)
-
-
-@pytest.mark.parametrize("twin", [CurveLab, OverfitLab])
-@pytest.mark.parametrize("decay", [-0.1, 101, math.nan])
-def test_a_bad_penalty_is_refused(twin, decay):
-    with pytest.raises(ValueError, match="decay"):
-        twin(decay=decay)

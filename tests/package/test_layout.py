@@ -1,7 +1,11 @@
 """Imports point one way, from the book down to the mathematics."""
 
 import ast
+import subprocess
+import sys
 from graphlib import TopologicalSorter
+
+from nnchap.labs.table import DEFAULTS
 
 from ..helpers import ROOT
 
@@ -37,3 +41,16 @@ def test_no_module_imports_from_a_layer_above_it():
 
 def test_there_is_no_circle():
     assert len(list(TopologicalSorter(GRAPH).static_order())) == len(GRAPH)
+
+
+def test_compare_and_the_table_labs_job_need_only_numpy():
+    code = f"""
+import sys
+sys.modules.update(dict.fromkeys(["anywidget", "matplotlib", "pandas", "tqdm", "IPython"]))
+from nnchap import compare, diabetes
+from nnchap.labs.table_job import Desk
+sys.modules["nnchap._progress"].LONG_RUN = 1
+assert Desk().answer({DEFAULTS})["result"]
+print(compare(*diabetes()))
+"""
+    assert b"A line is enough" in subprocess.check_output([sys.executable, "-c", code])

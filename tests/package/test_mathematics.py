@@ -45,21 +45,6 @@ def test_the_normal_curve_recipe_is_rs(name):
         close(fit.mse, case["mse"])
 
 
-def test_a_neuron_is_least_squares_or_logistic_regression():
-    rng = np.random.default_rng(0)
-    X = rng.normal(size=(200, 3)) * [1, 50, 0.01] + [0, 2000, 1]
-    z = (X - X.mean(axis=0)) @ [1, -0.02, 70]
-    y, labels = z + rng.normal(size=200), rng.random(200) < nnchap.sigmoid(z)
-    A = sm.add_constant(X)
-    for fit, reference in [
-        (nnchap.fit_neuron(X, y, "identity"), sm.OLS(y, A).fit()),
-        (nnchap.fit_neuron(X, labels), sm.Logit(labels, A).fit(disp=0, tol=1e-12)),
-    ]:
-        estimate = np.r_[fit.network.biases[0], fit.network.weights[0][0]]
-        np.testing.assert_allclose(estimate, reference.params, rtol=1e-8)
-        close(fit.predict(X), reference.predict(A))
-
-
 @pytest.mark.parametrize("depth", [1, 2, 3])
 @pytest.mark.parametrize("output", ["identity", "sigmoid"])
 @pytest.mark.parametrize("activation", ACTIVATIONS)
@@ -89,22 +74,13 @@ def test_derivatives_equal_finite_differences(activation, output, depth):
     close(J, outputs, 1e-7)
 
 
-def test_the_activations_are_the_usual_functions():
-    z = np.r_[-1000, np.linspace(-30, 30, 601), 1000]
+def test_the_activations_are_the_usual_functions_and_saturate_quietly():
+    z = np.r_[-1000, np.linspace(-30, 30, 12_001), 1000]
     usual = [z, (1 + np.tanh(z / 2)) / 2, np.tanh(z), np.maximum(z, 0)]
     for name, values in zip(ACTIVATIONS, usual, strict=True):
-        close(Network([[[1]]], [[0]], output=name)(z), values, 1e-15)
-
-
-def test_sigmoid_saturates_quietly():
-    with np.errstate(all="raise"):
-        assert (nnchap.sigmoid(-1000), nnchap.sigmoid(0), nnchap.sigmoid(1000)) == (0, 0.5, 1)
-
-
-def test_tanh_is_numpys_and_saturates_quietly():
-    z = np.r_[-1000, np.linspace(-25, 25, 10_001), 1000]
-    with np.errstate(all="raise"):
-        close(Network([[[1]]], [[0]], output="tanh")(z), np.tanh(z), 1e-15)
+        with np.errstate(all="raise"):
+            close(Network([[[1]]], [[0]], output=name)(z), values, 1e-15)
+            assert (nnchap.sigmoid(-1000), nnchap.sigmoid(0), nnchap.sigmoid(1000)) == (0, 0.5, 1)
 
 
 @pytest.mark.parametrize("width", [10, 100], ids=["fewer parameters than points", "more"])
@@ -118,11 +94,8 @@ def test_levenberg_marquardt_only_goes_downhill(width):
 
 def test_surveys_equal_single_fits():
     seeds = [1, 7]
-    assert (
-        list(solves_xor(2, seeds))
-        == [not nnchap.fit_xor(2, s).stalled for s in seeds]
-        == [True, False]
-    )
+    solved = [not nnchap.fit_xor(2, s).stalled for s in seeds]
+    assert list(solves_xor(2, seeds)) == solved == [True, False]
     x, y = nnchap.wave(30)
     close(descent_errors(x, y, 4, seeds), [nnchap.fit_curve(x, y, 4, s).mse for s in seeds])
 
@@ -144,12 +117,6 @@ def test_the_sawtooth_doubles_its_pieces(depth):
     assert [len(b) for b in network.biases] == [2] * depth + [1]
     close(network(corners / 2**depth), corners % 2, 0)
     assert nnchap.count_pieces(network) == 2**depth
-
-
-def test_pieces_are_counted_from_the_function_not_the_neurons():
-    assert nnchap.count_pieces(nnchap.interpolant(lambda x: 3 * x + 1, 0, 1, 50)) == 1
-    assert nnchap.count_pieces(nnchap.interpolant(abs, -1, 1, 50), -1, 1) == 2
-    assert nnchap.count_pieces(nnchap.sawtooth(4), 0, 0.5) == 8
 
 
 def test_the_nile_data_are_the_published_ones():

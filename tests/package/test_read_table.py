@@ -5,6 +5,7 @@
 import csv
 import gzip
 import io
+import re
 from contextlib import suppress
 from datetime import datetime
 
@@ -23,6 +24,8 @@ MASS, TOWN = [3.5, 12, 7.25, 9], ["Åre", "San Juan", "Åre", "Orléans"]
 COST = [1450, -80.25, 23000, 610]
 HEADER, BODY = CLEAN.split("\n", 1)
 ALIGNED = 'mass  town  cost\n 3.5 Åre 1450\n12 "San Juan"  -80.25\n7.25 Åre 23000\n9 Orléans 610 \n'
+UNNAMED = BODY.replace("3.5", "?")
+TWO_LINES = 'Title\na,b\n1,"two\nlines"\n\n3,x\n'
 
 
 def assert_holds(table, **columns):
@@ -32,8 +35,8 @@ def assert_holds(table, **columns):
         np.testing.assert_array_equal(table[name], values)
 
 
-def column(*cells, separator="\t"):
-    return read_table(f"n{separator}v\n" + "".join(f"1{separator}{cell}\n" for cell in cells))
+def column(*cells):
+    return read_table("n\tv\n" + "".join(f"1\t{cell}\n" for cell in cells))
 
 
 def said(table):
@@ -111,33 +114,84 @@ def test_text_that_is_unlike_prose(name, encoding):
 
 
 def test_rows_know_their_lines():
-    table = read_table('Title\na,b\n1,"two\nlines"\n\n3,x\n')
-    assert_holds(table, a=[1, 3], b=["two lines", "x"])
-    assert table.lines == (3, 6)
-    assert "runs on" in said(table)
+    assert read_table(TWO_LINES).lines == (3, 6)
 
 
-def test_no_names():
-    table = read_table(BODY.replace("3.5", "?"))
-    assert_holds(table, column_1=[NAN, *MASS[1:]], column_2=TOWN, column_3=COST)
-    assert "Line 1 is read as values" in said(table)
+@pytest.mark.parametrize(
+    ("text", "columns"),
+    [
+        # Names
+        ("p,x\ne,x\np,b\n", {"column_1": list("pep"), "column_2": list("xxb")}),
+        ("kind,cap\ne,x\np,x\n", {"kind": list("ep"), "cap": list("xx")}),
+        (UNNAMED, {"column_1": [NAN, *MASS[1:]], "column_2": TOWN, "column_3": COST}),
+        ("x\n1.5\n2\n", {"x": [1.5, 2]}),
+        ("t,t,,t_2\n1,2,3,4\n", {"t": [1], "t_2": [2], "column_3": [3], "t_2_4": [4]}),
+        ("# of rooms,#\n3,1\n4,2\n", {"# of rooms": [3, 4], "#": [1, 2]}),
+        (
+            "# Gauge at weir\n# year level\n 2020  1.5\n 2021  2.5  Provisional\n",
+            {"year": [2020, 2021], "level": [1.5, 2.5]},
+        ),
+        (
+            ",Income,Life\nLand,(dollars),(years)\n,2021,2021\nA,5,60\nB,7,70\n",
+            {"Land": ["A", "B"], "Income": [5, 7], "Life": [60, 70]},
+        ),
+        # Row names from R
+        ('"a","b"\n"1",2,3\n"2",4,5\n', {"column_1": [1, 2], "a": [2, 4], "b": [3, 5]}),
+        ('"","a"\n"p",1\n"q",2\n', {"column_1": ["p", "q"], "a": [1, 2]}),
+        ('"a"\n"p" 1\n"q" 2\n', {"column_1": ["p", "q"], "a": [1, 2]}),
+        ("a\np\t1\nq\t2", {"column_1": ["p", "q"], "a": [1, 2]}),
+        # Cells
+        (TWO_LINES, {"a": [1, 3], "b": ["two lines", "x"]}),
+        ("a, b\n52,  2.5\n70,  3.0\n", {"a": [52, 70], "b": [2.5, 3]}),
+        ("a,b,c\n5,1\n7,2\n6,4,damp\n", {"a": [5, 7, 6], "b": [1, 2, 4], "c": ["", "", "damp"]}),
+        (
+            'mpg\thp\tname\n18.0   130.\t"ford torino"\n25.0   95\t"fiat 128"\n9  80\tvw',
+            {"mpg": [18, 25, 9], "hp": [130, 95, 80], "name": ["ford torino", "fiat 128", "vw"]},
+        ),
+        ("Lot ID\tv\nLot 1\t5\nLot 2\t6\n", {"Lot ID": ["Lot 1", "Lot 2"], "v": [5, 6]}),
+        (
+            "a,b\n1,NA\n?,x\nNA,\n,x\nn/a,y\n",
+            {"a": [1, *[NAN] * 4], "b": ["NA", "x", "", "x", "y"]},
+        ),
+        ("a,b\naverage,1\naverage,2\n", {"a": ["average"] * 2, "b": [1, 2]}),
+        ('a,b\n7.5,"1,3"\n6,2\n', {"a": [7.5, 6], "b": ["1,3", "2"]}),
+    ],
+)
+def test_names_and_cells_are_found(text, columns):
+    assert_holds(read_table(text), **columns)
 
 
-def test_text_only_with_and_without_names():
-    assert_holds(read_table("p,x\ne,x\np,b\n"), column_1=list("pep"), column_2=list("xxb"))
-    assert_holds(read_table("kind,cap\ne,x\np,x\n"), kind=list("ep"), cap=list("xx"))
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (TWO_LINES, "runs on"),
+        (UNNAMED, "Line 1 is read as values"),
+        ("Visitors, thousands\n\ntown,2020,2021\nAsh,5,6\nElm,7,8\n", "Line 3 is read as names"),
+        ("Visitors, thousands\n\n,2020,2021\nAsh,5,6\nElm,7,8\n", "Line 3 is read as names"),
+        ("t,t,,t_2\n1,2,3,4\n", "t_2, column_3, t_2_4"),
+        ("n\tv\n1\t1.200\n", "read as a decimal point"),
+        ("n\tv\n1\t24-01-13\n1\t24-01-14\n", "left as text"),
+        ("rooms,price\n3,42.000 €\n2,38.500 €", "may be 42 or 42000"),
+    ],
+)
+def test_a_guess_is_noted(text, words):
+    assert words in said(read_table(text))
 
 
-def test_one_column():
-    assert_holds(read_table("x\n1.5\n2\n"), x=[1.5, 2])
-
-
-@pytest.mark.parametrize("first", ["town", ""])
-def test_years_as_names(first):
-    table = read_table(f"Visitors, thousands\n\n{first},2020,2021\nAsh,5,6\nElm,7,8\n")
-    assert list(table)[1:] == ["2020", "2021"]
-    assert "Line 3 is read as names" in said(table)
-    assert len(read_table("Ash,2020,6\nElm,2021,8\n")["column_1"]) == 2
+@pytest.mark.parametrize(
+    ("text", "decimal", "value"),
+    [
+        ("a;b\n1;1.200\n", ",", 1200),
+        ("a;b\n1;1.200\n", ".", 1.2),
+        ("a\tb\n0.5\t1,200\n", None, 1200),
+        ("a\tb\n0,5\t1,200\n", None, 1.2),
+        ("a;b\n0,5;1.200\n", None, 1200),
+        ('a,b\n1,"1,200"\n', None, 1200),
+        ("a\tb\n1\t1.200\n", None, 1.2),
+    ],
+)
+def test_the_caller_or_other_columns_or_the_separator_settle_the_decimal_mark(text, decimal, value):
+    assert read_table(text, decimal=decimal)["b"] == value
 
 
 @pytest.mark.parametrize("gap", ["-", ":", "---", "#NULL!", "#DIV/0!", "..", "–", ": c"])
@@ -168,29 +222,9 @@ def test_a_total_is_known_by_its_label_and_its_numbers(rows, kept):
     assert read_table("\n".join(["a,b,c", *rows.split()]))["c"].tolist() == kept
 
 
-def test_seasons_quarters_and_years_that_come_first():
+def test_seasons_and_quarters():
     for cells in [["2008-09", "2012-13"], ["2008 Q1", "2012Q1"]]:
         assert column(*cells)["v"].tolist() == [datetime(2008, 1, 1), datetime(2012, 1, 1)]
-    assert "left as text" in said(column("24-01-13", "24-01-14"))
-
-
-def test_row_names_from_r_between_commas():
-    assert_holds(read_table('"a","b"\n"1",2,3\n"2",4,5\n'), column_1=[1, 2], a=[2, 4], b=[3, 5])
-
-
-def test_rows_may_end_before_an_empty_remark():
-    table = read_table("size,price,remark\n52,120\n70,155\n64,140,damp\n")
-    assert_holds(table, size=[52, 70, 64], price=[120, 155, 140], remark=["", "", "damp"])
-
-
-def test_padding_after_a_comma_is_no_alignment():
-    assert_holds(read_table("a, b\n52,  2.5\n70,  3.0\n"), a=[52, 70], b=[2.5, 3])
-
-
-def test_a_file_has_one_decimal_mark_and_the_caller_may_say_which():
-    assert_holds(read_table('a,b\n7.5,"1,3"\n6,2\n'), a=[7.5, 6], b=["1,3", "2"])
-    assert read_table("a;b\n1;1.200\n", decimal=",")["b"] == 1200
-    assert read_table("a;b\n1;1.200\n", decimal=".")["b"] == 1.2
 
 
 @pytest.mark.parametrize(
@@ -212,10 +246,8 @@ def test_a_file_has_one_decimal_mark_and_the_caller_may_say_which():
     ],
 )
 def test_dates_as_people_write_them(form):
-    cells = [
-        day.strftime(form)
-        for day in [datetime(2020, 1, 8, 15, 30, 0, 20_000), datetime(2021, 3, 25)]
-    ]
+    days = [datetime(2020, 1, 8, 15, 30, 0, 20_000), datetime(2021, 3, 25)]
+    cells = [day.strftime(form) for day in days]
     assert column(*cells)["v"].tolist() == [datetime.strptime(cell, form) for cell in cells]
 
 
@@ -233,9 +265,8 @@ def test_other_windows_encodings_are_read_and_named(tmp_path, monkeypatch, encod
     (tmp_path / "towns.csv").write_bytes(text.encode(encoding))
     monkeypatch.setenv("HOME", str(tmp_path))
     table = read_table("~/towns.csv")
-    assert (
-        list(table) == list(read_table(text)) == list(read_table("~/towns.csv", encoding=encoding))
-    )
+    told = read_table("~/towns.csv", encoding=encoding)
+    assert list(table) == list(read_table(text)) == list(told)
     assert encoding[2:] in said(table)
     with pytest.raises(ValueError, match="cannot be read as utf-8"):
         read_table("~/towns.csv", encoding="utf-8")
@@ -263,13 +294,6 @@ def test_labels_with_digits_stay_labels(cells):
     assert column(*cells.split("|"))["v"].tolist() == cells.split("|")
 
 
-def test_a_header_of_several_lines_is_joined():
-    table = read_table("Site,Before,,After,\n,pH,N,pH,N\nAsh,1,2,3,4\nElm,5,6,7,8\n")
-    assert list(table) == ["Site", "Before pH", "Before N", "After pH", "After N"]
-    table = read_table(",Income,Life\nLand,(dollars),(years)\n,2021,2021\nA,5,60\nB,7,70\n")
-    assert_holds(table, Land=["A", "B"], Income=[5, 7], Life=[60, 70])
-
-
 @pytest.mark.parametrize(
     ("text", "names", "rows"),
     [
@@ -283,17 +307,16 @@ def test_a_header_of_several_lines_is_joined():
         ("Survey,,March/name,age,score/A,1,2/B,3,4", "name age score", 2),
         ("n,a,s/A,20,1/B,30,2/C,40,6/N,3,3/SD,10,2.65/SE,5.77,1.53/Min,20,1", "n a s", 3),
         ("n,a,s/A,20,70/B,18,83/Max,20,61/Min,18,77", "n a s", 4),
+        ("Visitors, thousands//town,2020,2021/Ash,5,6/Elm,7,8", "town 2020 2021", 2),
+        ("Visitors, thousands//,2020,2021/Ash,5,6/Elm,7,8", "column_1 2020 2021", 2),
+        ("Ash,2020,6/Elm,2021,8", "column_1 column_2 column_3", 2),
+        ("Site,Old,,New,/,pH,N,pH,N/A,1,2,3,4/B,5,6,7,8", "Site Old_pH Old_N New_pH New_N", 2),
     ],
 )
 def test_no_real_row_or_name_is_lost(text, names, rows):
     table = read_table(text.replace("/", "\n"))
-    assert (" ".join(name.replace(" ", "_") for name in table), table.rows) == (names, rows)
-
-
-def test_names_in_a_comment_and_remarks_beside_aligned_numbers():
-    table = read_table("# Gauge at weir\n# year level\n 2020  1.5\n 2021  2.5  Provisional\n")
-    assert_holds(table, year=[2020, 2021], level=[1.5, 2.5])
-    assert list(read_table("# of rooms,#\n3,1\n4,2\n")) == ["# of rooms", "#"]
+    assert list(table) == [re.sub(r"_(?=\D)", " ", name) for name in names.split()]
+    assert table.rows == rows
 
 
 @pytest.mark.parametrize(
@@ -328,38 +351,6 @@ def test_no_pattern_backtracks(piece):
             assert read_table(text).lines
 
 
-@pytest.mark.parametrize("text", ['"","a"\n"p",1\n"q",2\n', '"a"\n"p" 1\n"q" 2\n', "a\np\t1\nq\t2"])
-def test_row_names_from_r(text):
-    assert_holds(read_table(text), column_1=["p", "q"], a=[1, 2])
-
-
-def test_repeated_and_empty_names():
-    table = read_table("t,t,,t_2\n1,2,3,4\n")
-    assert_holds(table, t=[1], t_2=[2], column_3=[3], t_2_4=[4])
-    assert "t_2, column_3, t_2_4" in said(table)
-
-
-def test_spaces_and_tabs_together():
-    table = read_table(
-        'mpg\thp\tname\n18.0   130.\t"ford torino"\n25.0   95\t"fiat 128"\n9  80\tvw'
-    )
-    assert_holds(table, mpg=[18, 25, 9], hp=[130, 95, 80], name=["ford torino", "fiat 128", "vw"])
-
-
-def test_spaces_within_cells_do_not_split_them():
-    table = read_table("Sample ID\tv\nSample 1\t5\nSample 2\t6\n")
-    assert_holds(table, **{"Sample ID": ["Sample 1", "Sample 2"]}, v=[5, 6])
-
-
-def test_missing_numbers_are_nan_and_missing_text_is_a_category():
-    table = read_table("a,b\n1,NA\n?,x\nNA,\n,x\nn/a,y\n")
-    assert_holds(table, a=[1, NAN, NAN, NAN, NAN], b=["NA", "x", "", "x", "y"])
-
-
-def test_a_category_called_average_is_not_a_footer():
-    assert_holds(read_table("a,b\naverage,1\naverage,2\n"), a=["average"] * 2, b=[1, 2])
-
-
 @pytest.mark.parametrize(
     ("cells", "values"),
     [
@@ -378,19 +369,6 @@ def test_a_category_called_average_is_not_a_footer():
 )
 def test_numbers_as_people_write_them(cells, values):
     assert column(*cells)["v"].tolist() == values
-
-
-def test_other_columns_settle_the_decimal_mark():
-    assert read_table("a\tb\n0.5\t1,200\n")["b"] == 1200
-    assert read_table("a\tb\n0,5\t1,200\n")["b"] == 1.2
-    assert read_table("a;b\n0,5;1.200\n")["b"] == 1200
-
-
-def test_the_separator_settles_it_otherwise():
-    assert column('"1,200"', separator=",")["v"] == 1200
-    table = column("1.200")
-    assert table["v"] == 1.2
-    assert "read as a decimal point" in said(table)
 
 
 @pytest.mark.parametrize(

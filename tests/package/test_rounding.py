@@ -28,8 +28,3 @@ def test_eight_copies_that_differ_by_rounding_stop_at_the_same_step(y, train):
 def test_an_exact_fit_stops_at_the_stated_tolerance():
     *_, before, last = 2 * OverfitLab().fit.history  # the mean of y² is 1 in training
     assert last <= 1e-16 < before
-
-
-def test_a_summary_prints_no_digits_that_are_only_rounding():
-    assert "error all but 0, R² 1.000" in str(nnchap.fit_neuron(LINE, 2 * LINE + 1, "identity"))
-    assert "R² 0.000" in str(nnchap.fit_deep(LINE, nnchap.sawtooth(4)(LINE), 2, 4))

@@ -2,10 +2,8 @@
 
 import base64
 import json
-import subprocess
-import sys
-from functools import partial
 from types import SimpleNamespace
+from unittest import mock
 
 import numpy as np
 import pandas as pd
@@ -20,6 +18,7 @@ from nnchap.labs.table_plan import most_rows
 
 ODD = ["<img src=x onerror=alert(1)>", "'); raise SystemExit #", r"$\frac{$ \N", "log(y)", "y"]
 KINDS = ["<b>a</b>", "it's", "$x^$", "NA"]
+WARDS = "ward,x,y\n" + "".join(f"p{k // 5},{k % 7},{k % 11}\n" for k in range(240))
 
 
 def odd_text(rows=60):
@@ -52,18 +51,20 @@ def test_the_stored_answers_are_small_and_the_logarithm_of_age_lifts_the_line():
     airfoil, concrete, diabetes, penguins, solved = results
     assert (airfoil["groups"], airfoil["verdict"], "map" in airfoil) == (106, "network", True)
     assert (concrete["groups"], round(concrete["scores"]["linear"], 2)) == (427, 0.60)
-    assert (solved["curves"][-1]["name"], round(solved["scores"]["linear"], 2)) == (
-        "log(age)",
-        0.81,
-    )
+    assert solved["curves"][-1]["name"] == "log(age)"
+    assert round(solved["scores"]["linear"], 2) == 0.81
     assert diabetes["verdict"] == "linear"
     assert (penguins["target"], penguins["rows"]) == ("sex is male", 333)
     assert len(packed(stored_answers())) < 50_000
+    for each in stored_answers()[3:]:
+        assert_python_agrees(each["answer"])
 
 
-@pytest.mark.parametrize("k", [3, 4], ids=["penguins", "concrete"])
-def test_copied_python_gives_the_stored_numbers(k):
-    assert_python_agrees(stored_answers()[k]["answer"])
+def assert_python_finds(lab, **names):
+    """The copied code uses the notebook's own name for the lab or its table."""
+    with mock.patch("nnchap.labs.table.get_ipython", return_value=SimpleNamespace(user_ns=names)):
+        lab._reply(None, {"forget": True}, None)
+        assert_python_agrees(lab._desk.answer(lab._state()), **names)
 
 
 @pytest.mark.parametrize(
@@ -114,8 +115,9 @@ def test_too_many_rows_are_refused_before_any_fit_and_a_sample_is_offered():
         (odd_text(), {"groups": 4}, "only 2 groups"),
         ("a,b\n" + "".join(f"{i / 3},7\n" for i in range(20)), {"target": 2}, "never varies"),
         ("a,b\n" + "".join(f"{i / 3},w{i}\n" for i in range(60)), {"target": 2}, "60 classes"),
+        (WARDS, {"width": 8}, "'ward' counts as an input. If they are IDs"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_an_error_is_in_words_for_someone_who_writes_no_python(text, settings, words):
     error = ask(text and {"text": text}, **settings)["error"]
@@ -133,17 +135,7 @@ def test_a_newer_request_replaces_an_older_one_and_a_table_can_be_forgotten():
         desk.recipe("own")
 
 
-def test_the_job_needs_only_numpy():
-    heavy = ["anywidget", "matplotlib", "pandas", "tqdm", "IPython"]
-    code = (
-        f"import sys; sys.modules.update(dict.fromkeys({heavy}))\n"
-        "from nnchap.labs.table_job import Desk\n"
-        f"assert Desk().answer({DEFAULTS})['result']"
-    )
-    subprocess.run([sys.executable, "-c", code], check=True)
-
-
-def test_a_frame_gives_what_compare_gives_with_columns_by_name(monkeypatch):
+def test_a_frame_gives_what_compare_gives_with_columns_by_name():
     frame = pd.read_csv(nnchap.table_path("penguins"))
     frame["island"] = frame["island"].astype("category")
     frame["day"] = pd.date_range("2020-01-01", periods=len(frame))
@@ -154,12 +146,8 @@ def test_a_frame_gives_what_compare_gives_with_columns_by_name(monkeypatch):
     assert lab.result.classes == ("(the rest)", "Chinstrap")
     females = TableLab(frame, target="sex", positive="female", width=1)
     assert females.result.classes == ("(male)", "female")
-    for names in [{"mine": lab}, {"birds": frame}]:
-        monkeypatch.setattr(
-            "nnchap.labs.table.get_ipython", partial(SimpleNamespace, user_ns=names)
-        )
-        lab._reply(None, {"forget": True}, None)
-        assert_python_agrees(lab._desk.answer(lab._state()), **names)
+    assert_python_finds(lab, mine=lab)
+    assert_python_finds(lab, birds=frame)
     with pytest.raises(ValueError, match="Choose from"):
         lab.groups = "nest"
 
@@ -227,15 +215,7 @@ def test_any_sheet_is_read_and_all_are_listed_even_if_one_is_refused(tmp_path, m
     path = tmp_path / "book.xlsx"
     lab = TableLab(path, sheet="Trials", width=2)
     assert lab.result.rows == 30
-    shell = partial(SimpleNamespace, user_ns={"path": path})
-    monkeypatch.setattr("nnchap.labs.table.get_ipython", shell)
-    lab._reply(None, {"forget": True}, None)
-    assert_python_agrees(lab._desk.answer(lab._state()), path=path)
+    assert_python_finds(lab, path=path)
     for data in [None, odd_text(), lab.data]:
         with pytest.raises(TypeError, match="needs a workbook"):
             TableLab(data, sheet="Trials")
-
-
-def test_a_column_of_ids_is_blamed_for_a_table_that_is_too_big():
-    text = "ward,x,y\n" + "".join(f"p{k // 5},{k % 7},{k % 11}\n" for k in range(240))
-    assert "'ward' counts as an input. If they are IDs" in ask({"text": text}, width=8)["error"]
