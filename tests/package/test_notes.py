@@ -16,6 +16,7 @@ from .examples import HOUSES, blurred, dear, frame, from_r, price, rare_class, s
 tens = np.tile(u[:10], 20)  # repeats pin down nothing between the points
 apart = np.r_[np.linspace(0, 1, 50), np.linspace(9, 10, 50)]
 dense, repeated = np.linspace(0, 50, 400), np.repeat(np.arange(12), 30)
+swings = dense, np.sin(1.5 * dense)
 tenth = (np.float32(u) + np.float32(0.1)) - np.float32(u)
 cars = pd.DataFrame({"mpg": np.sqrt(u), "wt": u % 7})
 
@@ -208,15 +209,15 @@ def test_a_gap_is_noted_past_its_threshold_and_a_smaller_width_helps(gap, noted)
     assert error(narrow, inside, inside) < error(wide, inside, inside)
 
 
-@pytest.mark.parametrize("seed", [1, 2, 3])
-def test_more_width_removes_a_pattern(seed):
-    narrow, wide = (fit_network(*nnchap.wave(), width) for width in (3, 12))
-    assert "Try more width" in narrow.notes[0]
-    assert wide.mse < narrow.mse / 100
-    few, many = (fit_network(dense, np.sin(1.5 * dense), width, seed) for width in (8, 30))
-    assert "more width" in " ".join(few.notes)
-    assert many.mse < 0.02 * many.y.var()
-    assert wide.notes == many.notes == ()
+@pytest.mark.parametrize(
+    ("data", "widths", "seed", "bound"),
+    [(nnchap.wave(), (3, 12), 1, 0.01), *((swings, (8, 30), seed, 0.02) for seed in (1, 2, 3))],
+)
+def test_more_width_removes_a_pattern(data, widths, seed, bound):
+    narrow, wide = (fit_network(*data, width, seed) for width in widths)
+    assert "more width" in narrow.notes[0]
+    assert wide.notes == ()
+    assert wide.mse < bound * narrow.mse
 
 
 def test_a_lognormal_y_gets_advice_that_helps():

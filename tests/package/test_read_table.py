@@ -319,13 +319,20 @@ def test_no_real_row_or_name_is_lost(text, names, rows):
     assert table.rows == rows
 
 
-@pytest.mark.parametrize(
-    "text", ["1\n" * 1_000_001, "1,2,3,4,5\n" * 800_001], ids=["rows", "cells"]
-)
-def test_too_many_cells_are_refused_before_any_is_read(text, monkeypatch):
-    monkeypatch.setattr(layout, "_split", lambda *_: pytest.fail("It was read."))
-    with pytest.raises(ValueError, match="4,000,000 cells"):
-        read_table(text)
+def test_too_much_is_refused_unread(tmp_path, monkeypatch):
+    path = tmp_path / "large.csv"
+    with path.open("wb") as file:
+        file.truncate(reading.MAX_BYTES + 1)
+    monkeypatch.setattr(type(path), "read_bytes", lambda _: pytest.fail("It was read."))
+    monkeypatch.setattr(layout, "_split", lambda *_: pytest.fail("It was split."))
+    for source, limit in [
+        (path, "past the limit of 20,000,000"),
+        ("1\n" * reading.MAX_BYTES, "past the limit of 20,000,000"),
+        ("1\n" * 1_000_001, "4,000,000 cells"),
+        ("1,2,3,4,5\n" * 800_001, "4,000,000 cells"),
+    ]:
+        with pytest.raises(ValueError, match=limit):
+            read_table(source)
 
 
 PIECES = st.sampled_from(
@@ -422,16 +429,6 @@ def test_doubt_is_an_error_that_names_the_line(text, message):
 def test_files_that_hold_no_text_table(data, message):
     with pytest.raises(ValueError, match=message):
         reading.from_bytes(data)
-
-
-def test_a_large_file_is_refused_unread(tmp_path, monkeypatch):
-    path = tmp_path / "large.csv"
-    with path.open("wb") as file:
-        file.truncate(reading.MAX_BYTES + 1)
-    monkeypatch.setattr(type(path), "read_bytes", lambda _: pytest.fail("It was read."))
-    for source in [path, "1\n" * reading.MAX_BYTES]:
-        with pytest.raises(ValueError, match="past the limit of 20,000,000"):
-            read_table(source)
 
 
 def test_what_is_neither_a_file_nor_a_table(tmp_path):
