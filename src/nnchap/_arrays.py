@@ -117,14 +117,14 @@ def only_column(name: str, X: NDArray[Any], advice: str = "") -> NDArray[Any]:
     return X[:, 0]
 
 
-def table(name: str, values: object, advice: str = "") -> Array:
+def table(name: str, values: object) -> Array:
     """Finite floats, of shape (n, columns)."""
-    return rows(name, floats(name, values, advice))
+    return rows(name, floats(name, values))
 
 
-def column(name: str, values: object, advice: str = "") -> Array:
+def column(name: str, values: object) -> Array:
     """Finite floats, of shape (n,)."""
-    return only_column(name, floats(name, values, advice), advice)
+    return only_column(name, floats(name, values))
 
 
 def magnitudes(X: Array) -> Array:

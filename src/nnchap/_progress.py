@@ -33,7 +33,6 @@ class _NotebookLine(io.StringIO):
 @contextmanager
 def progress(steps: int, cost: int, unit: str = "step") -> Iterator[Iterable[int]]:
     """The step numbers from 1, each of which computes about `cost` numbers."""
-    global _showing
     counter = range(1, steps + 1)
     if _showing or steps * (cost + STEP_OVERHEAD) < LONG_RUN or not find_spec("tqdm"):
         yield counter
@@ -46,12 +45,8 @@ def progress(steps: int, cost: int, unit: str = "step") -> Iterator[Iterable[int
         bar = tqdm(counter, "training", leave=False, unit=unit, file=_NotebookLine(), ncols=70)
     else:
         bar = tqdm(counter, "training", leave=False, unit=unit, disable=None)  # None: not in logs
-    _showing = True
-    try:
-        with bar:
-            yield bar
-    finally:
-        _showing = False
+    with bar, hidden():
+        yield bar
 
 
 @contextmanager

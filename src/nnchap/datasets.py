@@ -81,6 +81,5 @@ def table_path(name: str) -> Path:
 
 
 def _table(name: str) -> tuple[Array, Array]:
-    text = table_path(name).read_text(encoding="utf-8")
-    table = np.loadtxt(text.splitlines(), delimiter=",", skiprows=1)
+    table = np.loadtxt(table_path(name), delimiter=",", skiprows=1, encoding="utf-8")
     return table[:, :-1].copy(), table[:, -1].copy()

@@ -9,14 +9,13 @@ from numpy.typing import ArrayLike, NDArray
 from . import _checks as checks
 from . import starts
 from ._arrays import Array
-from ._constants import CLASSIFIER_RATE, CLASSIFIER_STEPS, CURVE_RATE, CURVE_STEPS
-from ._stacks import gradient_descent
+from ._constants import BLOW_UP, CLASSIFIER_RATE, CLASSIFIER_STEPS, CURVE_RATE, CURVE_STEPS
+from ._progress import progress
 from .datasets import xor
 from .fitting import diagnosis
 from .fitting.data import curve_data
 from .network import Network
 from .stream import Stream
-from .training import Diverged
 
 __all__ = ["descent_errors", "solves_xor"]
 
@@ -29,7 +28,7 @@ def solves_xor(
     width = checks.whole("width", width, 1, checks.MAX_WIDTH)
     steps = checks.whole("steps", steps, 0, checks.MAX_STEPS)
     stack = _stack(lambda stream: starts.classifier(2, width, stream), seeds, steps + 4 * width)
-    gradient_descent(stack, X, y, steps, CLASSIFIER_RATE / len(y), mean=False)
+    _descend(stack, X, y, steps, CLASSIFIER_RATE)
     return np.equal(diagnosis.unsolved(stack(X), y), 0)
 
 
@@ -40,14 +39,7 @@ def descent_errors(x: ArrayLike, y: ArrayLike, width: int, seeds: Iterable[int])
     X, y = data.scaled
     checks.room(len(y), width, "neurons")
     stack = _stack(lambda s: starts.spread(X, width, "tanh", s), seeds, steps + len(y) * width)
-    try:
-        history = gradient_descent(stack, X, y, steps, CURVE_RATE)
-    except Diverged:
-        raise ValueError(
-            f"Training diverged with width={width}, and this survey's rate is fixed. Use a smaller "
-            f"width, or call fit_curve for each seed with learning_rate={CURVE_RATE / 10:g}."
-        ) from None
-    return np.asarray(2 * history[-1] * data.y_units.size**2)
+    return np.asarray(_descend(stack, X, y, steps, CURVE_RATE) * data.y_units.size**2)
 
 
 def _stack(start: Callable[[Stream], Network], seeds: Iterable[int], cells: int) -> Network:
@@ -64,3 +56,38 @@ def _stack(start: Callable[[Stream], Network], seeds: Iterable[int], cells: int)
     weights = [np.stack([network.weights[k] for network in each]) for k in (0, 1)]
     biases = [np.stack([network.biases[k] for network in each]) for k in (0, 1)]
     return Network(weights, biases, each[0].activation, each[0].output)
+
+
+def _descend(stack: Network, X: Array, y: Array, steps: int, rate: float) -> Array:
+    """Take training.gradient_descent's steps in each network, and return its mean squared error.
+
+    Every array has one more axis in front, so the products are ``@``, which treats it as a stack.
+    """
+    layers, share = stack.layers, 1 / len(y)
+    cost = len(y) * sum(map(np.size, stack.biases))
+    with np.errstate(all="ignore"), progress(steps + 1, cost) as counter:
+        for step, _ in enumerate(counter):
+            h = [X.T]
+            for W, b, (g, _) in layers:
+                h.append(g(W @ h[-1] + b))
+            error = h[-1] - y
+            loss = share / 2 * np.vecdot(error, error)[..., 0]
+            if step == 0:
+                limit = BLOW_UP * (1 + loss)
+            if not np.all(loss < limit):
+                raise ValueError(
+                    f"Training diverged with width={h[1].shape[-2]}, and this survey's rate is "
+                    "fixed. Use a smaller width, or call fit_curve for each seed with "
+                    f"learning_rate={rate / 10:g}."
+                )
+            if step == steps:
+                break
+            dh = rate * share * error
+            for k in reversed(range(len(layers))):
+                W, b, (_, slope) = layers[k]
+                delta = dh * slope(h[k + 1])
+                if k > 0:
+                    dh = W.mT @ delta
+                W -= delta @ h[k].mT
+                b -= delta.sum(axis=-1, keepdims=True)
+    return np.asarray(2 * loss)

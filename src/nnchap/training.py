@@ -15,20 +15,6 @@ from .network import Network
 LEAST_WEIGHT = 1e-12  # for a point whose probability has rounded to 0 or 1, since we divide by it
 
 
-class Diverged(ValueError):
-    """The loss grew without bound."""
-
-    def __init__(self, step: int, rate: float) -> None:
-        super().__init__(step, rate)
-
-    def __str__(self) -> str:
-        step, rate = self.args
-        return (
-            f"Training diverged at step {step} with learning_rate={rate:g}: each step "
-            f"overshot the last. Try a smaller rate, such as {rate / 10:g}."
-        )
-
-
 def gradient_descent(
     network: Network,
     X: Array,
@@ -66,7 +52,10 @@ def gradient_descent(
             error = h[-1] - y
             history.append(share / 2 * np.vdot(error, error))
             if not history[-1] < limit:  # NaN fails this too
-                raise Diverged(step, rate)
+                raise ValueError(
+                    f"Training diverged at step {step} with learning_rate={rate:g}: each step "
+                    f"overshot the last. Try a smaller rate, such as {rate / 10:g}."
+                )
     return np.array(history)
 
 

@@ -52,9 +52,8 @@ def quartiles(axes: Axes, x: Sequence[int], errors: Mapping[str, ArrayLike]) -> 
     for k, (name, table) in enumerate(errors.items()):
         colour, marker, dashes = SERIES[k % len(SERIES)]
         low, middle, high = np.quantile(np.reshape(table, (len(x), -1)), [0.25, 0.5, 0.75], axis=1)
-        aside = (max(x) / max(1, min(x))) ** (
-            0.015 * (k - (len(errors) - 1) / 2)
-        )  # so no bar is hidden
+        shift = 0.015 * (k - (len(errors) - 1) / 2)  # so that no bar is hidden
+        aside = (max(x) / max(1, min(x))) ** shift
         axes.vlines(np.multiply(x, aside), low, high, color=colour, lw=1.2)
         axes.plot(np.multiply(x, aside), middle, marker + dashes, color=colour, ms=5, label=name)
     axes.set(xscale="log", yscale="log")

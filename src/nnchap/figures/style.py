@@ -2,10 +2,8 @@
 
 import io
 import json
-from collections.abc import Callable
-from functools import wraps
 from importlib.resources import files
-from typing import Any, ParamSpec
+from typing import Any
 
 import matplotlib.style
 from matplotlib.artist import Artist
@@ -41,14 +39,16 @@ RC: dict[str, Any] = {
     "path.snap": False,  # snapping would let a rounding error move a line by a whole pixel
 }
 
-Arguments = ParamSpec("Arguments")
+# A decorator: draw in the book's style, and leave the reader's own matplotlib settings alone.
+styled = matplotlib.style.context(RC, after_reset=True)
 
 
 class Picture(Figure):
     """A Figure that shows itself in a notebook, with no help from pyplot."""
 
+    @styled
     def png(self) -> bytes:
-        with io.BytesIO() as file, matplotlib.style.context(RC, after_reset=True):
+        with io.BytesIO() as file:
             self.savefig(file, format="png", dpi=DPI, metadata={"Software": None})
             return file.getvalue()
 
@@ -62,17 +62,6 @@ class Picture(Figure):
 def blank(height: float, square: bool = False) -> Picture:
     """An empty figure. Say `square` if its panels keep a fixed shape, so that they are centred."""
     return Picture(figsize=(WIDTH, height), layout="compressed" if square else "constrained")
-
-
-def styled(draw: Callable[Arguments, Picture]) -> Callable[Arguments, Picture]:
-    """Draw in the book's style, and leave the reader's own matplotlib settings alone."""
-
-    @wraps(draw)
-    def in_style(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Picture:
-        with matplotlib.style.context(RC, after_reset=True):
-            return draw(*args, **kwargs)
-
-    return in_style
 
 
 def legend_below(figure: Figure, columns: int = 3) -> None:

@@ -97,9 +97,8 @@ def _overlap_explains(X: Array, y: Array, p: Array) -> bool:
     """
     some = np.random.default_rng(0).permutation(len(y))[:1000]
     X, y, p = X[some], y[some], p[some]
-    distance = sum((column - column[:, None]) ** 2 for column in X.T) + np.diag(
-        np.full(len(y), np.inf)
-    )
+    distance = np.asarray(sum((column - column[:, None]) ** 2 for column in X.T))
+    np.fill_diagonal(distance, np.inf)
     nearest = distance <= distance.min(axis=1, keepdims=True) * (1 + 1e-9)
     differ = y != y[:, None]
     disagree = np.sum((nearest & differ).sum(axis=1) / nearest.sum(axis=1))

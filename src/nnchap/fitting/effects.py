@@ -5,11 +5,10 @@ from itertools import combinations
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from .._arrays import Array
 from ..stream import Stream
-from ..table.design import written
+from ..table.design import Input, written
 from .trial import Trial
 
 TAIL = 0.02  # a curve skips this share of the rows at each end, where few rows hold it
@@ -64,8 +63,7 @@ def effect(trial: Trial, j: int) -> Effect:
     data = trial.data
     each, X = data.design.inputs[j], data.X[:, data.design.places[j]]
     if each.levels:
-        order = _commonest(X)
-        grid, values = [str(each.levels[k]) for k in order], np.eye(len(order))[order, 1:]
+        grid, values, _ = _categories(each, X)
     else:
         low, high = np.quantile(X, [TAIL, 1 - TAIL], method="nearest")
         steps = np.unique(X[(low <= X) & (high >= X)] if low < high else X)
@@ -79,13 +77,12 @@ def effect(trial: Trial, j: int) -> Effect:
     return Effect(str(each.name), grid, networks[..., -1].tolist(), line.tolist(), each.kind)
 
 
-def _levels(indicators: Array) -> NDArray[np.intp]:
-    return np.asarray(indicators @ np.arange(1, indicators.shape[1] + 1), int)
-
-
-def _commonest(indicators: Array) -> NDArray[np.intp]:
-    counts = np.bincount(_levels(indicators), minlength=indicators.shape[1] + 1)
-    return np.argsort(-counts, kind="stable")
+def _categories(each: Input, X: Array) -> tuple[list[Any], Array, Array]:
+    """Their names and their indicators, commonest first, and each row's place in that order."""
+    level = np.asarray(X @ np.arange(1, len(each.levels)), int)
+    order = np.argsort(-np.bincount(level, minlength=len(each.levels)), kind="stable")
+    names = [str(each.levels[k]) for k in order]
+    return names, np.eye(len(order))[order, 1:], np.argsort(order)[level].astype(float)
 
 
 def _sweep(x: Array, cells: int) -> Array:
@@ -105,11 +102,11 @@ def pair_map(trial: Trial, pair: Sequence[int], cells: int) -> Map:
     for j in pair:
         each, X = data.design.inputs[j], data.X[:, data.design.places[j]]
         if each.levels:
-            order = _commonest(X)
-            ticks.append([str(each.levels[k]) for k in order[:CELLS]])
+            labels, indicators, places = _categories(each, X)
+            ticks.append(labels[:CELLS])
             grids.append(np.empty(0))
-            values.append(np.eye(len(order))[order[:CELLS], 1:])
-            rows.append(np.argsort(order)[_levels(X)].astype(float))
+            values.append(indicators[:CELLS])
+            rows.append(places)
         else:
             sweep = _sweep(X, cells)
             shares = np.quantile(X, np.linspace(TAIL, 1 - TAIL, CELLS), method="nearest")

@@ -11,9 +11,13 @@ from .._constants import EXACT
 from ..network import Network
 from ..table.containers import distinct
 from ..table.design import Design, Input
+from . import notes, units
+from .data import Data
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
+
+METHODS = {"gd": "gradient descent", "lm": "Levenberg–Marquardt"}
 
 
 def where_complete(model: Callable[[Array], Array], X: Array) -> Array:
@@ -110,3 +114,12 @@ class Fit:
         if spreads(self.y) and (variance := self.y.var()):
             return f"{error}, R² {1 - self.mse / variance:z.3f}"
         return error
+
+
+def finished(data: Data, network: Network, history: Array, method: str, said: list[str]) -> Fit:
+    """The Fit, in the caller's units, for a network that was trained on data.scaled."""
+    network = units.fold(network, data.x_units, data.y_units)
+    found = (*notes.of_columns(data), *notes.of_classes(data, network(data.X)), *said)
+    return Fit(
+        network, data.X, data.y, history, method, found, classes=data.classes, _design=data.design
+    )

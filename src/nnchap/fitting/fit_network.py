@@ -1,13 +1,14 @@
 """The network as a regression for your own table."""
 
+from dataclasses import replace
+
 from .. import _checks as checks
-from .._checks import MAX_STEPS, MAX_WIDTH
 from ..losses import LOG_LOSS, SQUARED_ERROR
 from ..stream import Stream, as_stream
 from ..table.prepare import prepare
-from . import report
+from . import notes
 from .data import check_classes, standardized
-from .fit import Fit
+from .fit import METHODS, Fit, finished
 from .penalty import STEPS
 from .tries import WEAK_DECAY, is_truth_table, long_lists, parameters, train
 
@@ -41,8 +42,8 @@ def fit_network(
     Returns:
         A Fit, which predicts a number or the probability of the second class.
     """
-    width = checks.whole("width", width, 1, MAX_WIDTH)
-    steps = STEPS if steps is None else checks.whole("steps", steps, 0, MAX_STEPS)
+    width = checks.whole("width", width, 1, checks.MAX_WIDTH)
+    steps = STEPS if steps is None else checks.whole("steps", steps, 0, checks.MAX_STEPS)
     given, stream = checks.decay(decay), as_stream(seed)
     data = standardized(prepare(X, y, width=width))
     check_classes(data)
@@ -51,10 +52,18 @@ def fit_network(
     checks.effort(len(y), parameters(X.shape[1], lists, width))
 
     loss = LOG_LOSS if data.classes else SQUARED_ERROR
-    result = train(X, y, width, stream, loss, given, steps, lists=lists)
-    result.network.output = loss.output
+    network, history, used, effective = train(X, y, width, stream, loss, given, steps, lists=lists)
+    network.output = loss.output
 
+    # A wild row or a long tail leaves a pattern in the residuals, which more width would not mend.
+    remedy = "Try more width, more steps or a smaller decay."
+    said = notes.of_table(data, network) or notes.of_residuals(data, network, remedy)
+    said = notes.of_leak(data) + notes.of_codes(data) + said + notes.of_shrinkage(data, network)
     source = "chosen from the data" if given is None else "given"
-    if given is None and result.decay == WEAK_DECAY and is_truth_table(X, y):
+    if given is None and used == WEAK_DECAY and is_truth_table(X, y):
         source = "almost none, since y is a truth table and is taken as exact"
-    return report.table(data, result, source)
+    penalty = (
+        f"weight decay {used:.2g} ({source}), "
+        f"{effective:.1f} effective parameters of {len(network.theta):,}"
+    )
+    return replace(finished(data, network, history, METHODS["lm"], said), _penalty=penalty)

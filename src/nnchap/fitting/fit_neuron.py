@@ -10,9 +10,9 @@ from .._arrays import Array
 from ..activations import sigmoid
 from ..network import Network
 from ..table.prepare import prepare
-from . import report, units
+from . import notes, units
 from .data import Data
-from .fit import Fit
+from .fit import Fit, finished
 
 SEPARABLE = (
     "The classes are perfectly separable, at least in part, so the maximum likelihood estimate "
@@ -51,12 +51,14 @@ def fit_neuron(X: object, y: object, activation: str = "sigmoid") -> Fit:
     else:
         beta, separable = np.linalg.lstsq(A, y, rcond=noise)[0], False
         history = [np.mean(y**2) / 2, np.mean((A @ beta - y) ** 2) / 2]
-    if separable:
-        warnings.warn(SEPARABLE, stacklevel=2)
 
     neuron = Network([[beta[1:]]], [beta[:1]], activation, activation)
+    said = notes.of_leak(data) + notes.of_table(data, neuron)
+    if separable:
+        warnings.warn(SEPARABLE, stacklevel=2)
+        said.append(SEPARABLE)
     method = "Newton's method" if logistic else "least squares"
-    return report.neuron(data, neuron, np.array(history), method, [SEPARABLE] if separable else [])
+    return finished(data, neuron, np.array(history), method, said)
 
 
 def _newton(A: Array, y: Array, noise: float) -> tuple[Array, list[float], bool]:

@@ -96,14 +96,17 @@ def of_size(data: Data, network: Network) -> list[str]:
     return []
 
 
-def of_wide(data: Data) -> list[str]:
-    """An intercept and n − 1 columns can match any y on n rows."""
-    rows, columns = data.X.shape
+def of_table(data: Data, network: Network) -> list[str]:
+    """An intercept and n − 1 columns can match any y on n rows, and a few values can sway a fit."""
+    X, y = data.scaled
+    rows, columns = X.shape
+    tails = of_tails(data, (y - network(X)) * data.y_units.size)
     if columns == 1 or columns < rows:
-        return []
+        return tails
     return [
         f"With {columns:,} columns for {rows:,} rows, even noise can be fitted exactly, so this "
-        "score says nothing. Use compare, which scores rows that the fit has not seen."
+        "score says nothing. Use compare, which scores rows that the fit has not seen.",
+        *tails,
     ]
 
 

@@ -24,9 +24,11 @@ from ..network import Network
 from ..stream import Stream, as_stream
 from ..table.prepare import prepare
 from ..training import gradient_descent, levenberg_marquardt
-from . import report, units
+from . import diagnosis, notes, units
 from .data import Data, curve_data
-from .fit import Fit
+from .fit import METHODS, Fit, finished
+
+RARE = 0.2  # a class with less than this share of the points
 
 
 def fit_xor(
@@ -85,7 +87,12 @@ def fit_classifier(
         start = _given_start(init, data, "sigmoid")
     network = deepcopy(start)
     history = gradient_descent(network, X, y, steps, rate / len(y), mean=False)
-    return report.classifier(data, start, network, history)
+
+    why, stalled = diagnosis.of_classifier(X, y, network(X), history)
+    if notes.of_classes(data, network(X)) and 0 < min(y.mean(), 1 - y.mean()) < RARE:
+        why = ["Squared error learns a rare class slowly. Try more steps, or fit_network."]
+    said = diagnosis.of_start(start) + why + diagnosis.of_history(history)
+    return replace(finished(data, network, history, METHODS["gd"], said), stalled=stalled)
 
 
 def fit_curve(
@@ -185,7 +192,15 @@ def _train_curve(
     else:
         checks.room(len(y), len(network.theta), "parameters", "a smaller width or method='gd'")
         history = levenberg_marquardt(network, X, y, steps, decay=decay)
-    return report.curve(data, start, network, history, method, decay)
+
+    remedy = "Try a smaller decay" if decay else "Try more width or more steps"
+    remedy += ', or method="lm".' if method == "gd" else "."
+    missed = diagnosis.of_dead(network, X, y) or notes.of_residuals(data, network, remedy)
+    said = diagnosis.of_start(start) + notes.of_size(data, start)
+    if not decay:  # a penalty may rightly raise the squared error
+        said += diagnosis.of_history(history)
+    fit = finished(data, network, history, METHODS[method], said + missed)
+    return replace(fit, _penalty=f"weight decay {decay:g} (given)" if decay else "")
 
 
 def _given_start(init: Network, data: Data, output: str) -> Network:

@@ -47,11 +47,16 @@ def train(
     *,
     always_twice: bool = False,
     lists: Sequence[slice] = (),
+    line: Trained | None = None,
 ) -> Trained:
-    """Fit one tanh layer to standardized data. decay=None chooses the decay."""
+    """Fit one tanh layer to standardized data. decay=None chooses the decay.
+
+    `line` is regress(X, y, loss), if the caller has it.
+    """
     p = X.shape[1]
     if lists:
-        P = merging(X, regress(X, y, loss).network.weights[0][0], lists)
+        line = line or regress(X, y, loss)
+        P = merging(X, line.network.weights[0][0], lists)
         merged = train(X @ P, y, width, stream, loss, decay, steps, always_twice=always_twice)
         merged.network.weights[0] = merged.network.weights[0] @ P.T
         return merged
@@ -82,7 +87,7 @@ def train(
 
     # One wild y can make the network chase that row, or give up on all the others.
     if wild:
-        line = regress(X, y, loss)
+        line = line or regress(X, y, loss)
         if score(line) < score(best) - CLEAR_GAIN:
             best = line._replace(network=as_hidden_layer(line.network, width))
     return best

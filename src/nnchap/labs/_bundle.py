@@ -8,7 +8,6 @@ import json
 import re
 from collections.abc import Collection
 from pathlib import Path
-from typing import NamedTuple
 
 from ._scan import COMMENT, TEXT, mask
 
@@ -23,13 +22,8 @@ _TOP_AWAIT = r"^(?P<waits>(?:(?:const|let) [^=\n]+= )?await\b)"
 _PARTS = re.compile("|".join([_IMPORT, _EXPORT, _UNNEEDED, _UNKNOWN, _TOP_AWAIT]), re.MULTILINE)
 
 
-class _Module(NamedTuple):
-    imports: list[tuple[str, str]]  # what is bound, and from where
-    exports: list[str]
-    body: str
-
-
-def _parse(source: str) -> _Module:
+def _parse(source: str) -> tuple[list[tuple[str, str]], list[str], str]:
+    """A module's imports (what is bound, and from where), its exports, and the rest of it."""
     imports, exports, kept, at = [], [], [], 0
     for part in _PARTS.finditer(mask(source)):
         if part["unknown"] or part["waits"]:
@@ -42,7 +36,7 @@ def _parse(source: str) -> _Module:
             exports.append(part["export"])
         kept.append(source[at : part.start()])
         at = part.end()
-    return _Module(imports, exports, "".join(kept) + source[at:])
+    return imports, exports, "".join(kept) + source[at:]
 
 
 def join(*entries: Path) -> str:
@@ -114,7 +108,3 @@ def stylesheet() -> str:
     """What all labs share, and then the styles that any folder keeps beside its scripts."""
     sheets = [HERE / "lab.css", *sorted(HERE.glob("js/*/*.css"))]
     return "".join(sheet.read_text(encoding="utf-8") for sheet in sheets)
-
-
-def widget_stylesheet() -> str:
-    return stylesheet() + (HERE / "notebook.css").read_text(encoding="utf-8")

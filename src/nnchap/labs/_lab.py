@@ -20,20 +20,18 @@ T = TypeVar("T")
 
 
 class Setting(traitlets.TraitType):  # type: ignore[type-arg]  # Colab's cannot be subscripted
-    """A synced attribute that obeys the rule of the same name in settings.json."""
+    """A synced attribute that obeys its rule in settings.json."""
 
-    def __init__(self) -> None:
+    def __init__(self, rule: Rule) -> None:
         super().__init__()
         self.tag(sync=True)
+        self.rule = rule
 
     def default(self, obj: Any = None) -> Any:  # noqa: ANN401
-        return self._rule(obj)["default"]
-
-    def _rule(self, lab: "Lab") -> Rule:
-        return RULES[lab.KIND][str(self.name)]
+        return self.rule["default"]
 
     def validate(self, lab: "Lab", value: Any) -> object:  # noqa: ANN401
-        return checked(str(self.name), value, self._rule(lab))
+        return checked(str(self.name), value, self.rule)
 
 
 def remembered(compute: Callable[[L], T]) -> Callable[[L], T]:
@@ -52,12 +50,19 @@ def remembered(compute: Callable[[L], T]) -> Callable[[L], T]:
 class Lab(anywidget.AnyWidget):
     KIND: ClassVar[str]
     _esm = _bundle.widget_module()
-    _css = _bundle.widget_stylesheet()
+    _css = _bundle.stylesheet() + (_bundle.HERE / "notebook.css").read_text(encoding="utf-8")
     _kind = traitlets.Unicode().tag(sync=True)
     _initial = traitlets.Dict().tag(sync=True)  # where Reset goes
     # The outputs in which the view keeps the last state, each with the settings that its cell gave.
     _notes = traitlets.Dict().tag(sync=True)
-    challenge = Setting()
+
+    def __init_subclass__(cls) -> None:
+        """A class that names a KIND gets an attribute for each of that kind's settings."""
+        super().__init_subclass__()
+        for name, rule in RULES.get(vars(cls).get("KIND", ""), {}).items():
+            setting = Setting(rule)
+            setting.class_init(cls, name)
+            setattr(cls, name, setting)
 
     def __init__(self, **settings: object) -> None:
         rules = RULES[self.KIND]
@@ -88,18 +93,15 @@ class Lab(anywidget.AnyWidget):
     def _still(self) -> Picture:
         raise NotImplementedError
 
-    def _state(self) -> dict[str, object]:
+    def _state(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in RULES[self.KIND]}
 
-    def _changed(self) -> dict[str, object]:
-        rules = RULES[self.KIND]
-        return {name: now for name, now in self._state().items() if now != rules[name]["default"]}
-
     def __repr__(self) -> str:
-        long = [name for name, rule in RULES[self.KIND].items() if rule["type"] == "rows"]
+        rules = RULES[self.KIND]
         changed = [
-            f"{name}=<{len(getattr(self, name))} rows>" if name in long else f"{name}={value!r}"
-            for name, value in self._changed().items()
+            f"{name}=<{len(value)} rows>" if rules[name]["type"] == "rows" else f"{name}={value!r}"
+            for name, value in self._state().items()
+            if value != rules[name]["default"]
         ]
         return f"{type(self).__name__}({', '.join(changed)})"
 

@@ -10,7 +10,7 @@ from ..figures import stills
 from ..figures.style import Picture
 from ..fitting.recipes import fit_curve
 from ..network import Network
-from ._lab import Lab, Setting, remembered
+from ._lab import Lab, remembered
 from ._rules import SAMPLES
 
 TARGETS: dict[str, Callable[[Array], Array]] = {
@@ -33,12 +33,6 @@ class BuildLab(Lab):
     """
 
     KIND = "build"
-    hinges = Setting()
-    end = Setting()
-    target = Setting()
-    compare = Setting()
-    method = Setting()
-    seed = Setting()
 
     def __init__(self, **settings: object) -> None:
         if str(settings.get("challenge")) in TARGETS:
@@ -86,7 +80,5 @@ class BuildLab(Lab):
         return np.union1d(np.linspace(LEFT, RIGHT, CHECKED), self._handles()[0])
 
     def _still(self) -> Picture:
-        x = self._checked()
-        return stills.built(
-            x, TARGETS[self.target](x), self.network, self._handles()[0], self.rival
-        )
+        x, (knots, _) = self._checked(), self._handles()
+        return stills.built(x, TARGETS[self.target](x), self.network, knots, self.rival)

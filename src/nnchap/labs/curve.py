@@ -14,7 +14,7 @@ from ..figures.style import Picture
 from ..fitting.fit import Fit
 from ..fitting.recipes import fit_curve
 from ..stream import Stream
-from ._lab import Lab, Setting, remembered
+from ._lab import Lab, remembered
 from ._rules import SAMPLES
 
 PRESETS: dict[str, Callable[[Array], Array]] = {
@@ -69,21 +69,6 @@ class CurveLab(Lab):
     """
 
     KIND = "curve"
-    width = Setting()
-    seed = Setting()
-    target = Setting()
-    activation = Setting()
-    init = Setting()
-    method = Setting()
-    steps = Setting()
-    learning_rate = Setting()
-    decay = Setting()
-    noise = Setting()
-    every = Setting()
-    parts = Setting()
-    outside = Setting()
-    drawing = Setting()
-    points = Setting()
 
     def __init__(
         self,

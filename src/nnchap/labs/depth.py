@@ -9,7 +9,7 @@ from ..figures.style import Picture
 from ..fitting.fit import Fit
 from ..fitting.recipes import fit_deep
 from ..network import Network
-from ._lab import Lab, Setting, remembered
+from ._lab import Lab, remembered
 from ._rules import SAMPLES
 
 
@@ -21,10 +21,6 @@ class DepthLab(Lab):
     """
 
     KIND = "depth"
-    depth = Setting()
-    weights = Setting()
-    width = Setting()
-    seed = Setting()
 
     @property
     @remembered

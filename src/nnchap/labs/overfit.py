@@ -7,12 +7,13 @@ from ..figures import stills
 from ..figures.style import Picture
 from ..fitting.fit import Fit
 from ..fitting.recipes import fit_curve
-from ._lab import Lab, Setting, remembered
+from ._lab import Lab, remembered
 from ._rules import RULES
 from .curve import held_out_error, noisy_readings
 
 EVERY = 4  # training sees one point in this many
 STEPS = RULES["overfit"]["step"]["max"]
+X, Y = wave()
 
 
 class OverfitLab(Lab):
@@ -26,23 +27,15 @@ class OverfitLab(Lab):
     """
 
     KIND = "overfit"
-    width = Setting()
-    seed = Setting()
-    noise = Setting()
-    method = Setting()
-    decay = Setting()
-    step = Setting()
 
     def _stopped_at(self, step: int) -> Fit:
-        x, y = wave()
-        seen, _ = noisy_readings(y, self.noise)
+        seen, _ = noisy_readings(Y, self.noise)
         recipe = {name: getattr(self, name) for name in ["width", "seed", "method", "decay"]}
-        return fit_curve(x[::EVERY], seen[::EVERY], steps=step, **recipe)
+        return fit_curve(X[::EVERY], seen[::EVERY], steps=step, **recipe)
 
     def _held_out(self, fit: Fit) -> float:
-        x, y = wave()
-        _, fresh = noisy_readings(y, self.noise)
-        return held_out_error(fit, x, fresh, EVERY)
+        _, fresh = noisy_readings(Y, self.noise)
+        return held_out_error(fit, X, fresh, EVERY)
 
     @property
     @remembered

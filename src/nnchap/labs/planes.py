@@ -10,7 +10,7 @@ from ..fitting.fit import Fit
 from ..fitting.recipes import fit_classifier
 from ..network import Network
 from ..stream import Stream
-from ._lab import Lab, Setting, remembered
+from ._lab import Lab, remembered
 
 
 class NeuronLab(Lab):
@@ -21,11 +21,6 @@ class NeuronLab(Lab):
     """
 
     KIND = "neuron"
-    w1 = Setting()
-    w2 = Setting()
-    b = Setting()
-    activation = Setting()
-    gate = Setting()
 
     @property
     def network(self) -> Network:
@@ -48,15 +43,6 @@ class XorLab(Lab):
     """
 
     KIND = "xor"
-    width = Setting()
-    seed = Setting()
-    step = Setting()
-    data = Setting()
-    points = Setting()
-    dropped = Setting()
-    neurons = Setting()
-    output_bias = Setting()
-    follow = Setting()
 
     @property
     @remembered

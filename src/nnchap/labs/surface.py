@@ -11,7 +11,7 @@ from ..figures.style import Picture
 from ..network import Network
 from ..stream import Stream
 from ..training import levenberg_marquardt, ridge
-from ._lab import Lab, Setting, remembered
+from ._lab import Lab, remembered
 
 SURFACE = CONSTANTS["surface"]
 TARGETS: dict[str, Callable[[Array, Array], Array]] = {
@@ -34,12 +34,6 @@ class SurfaceLab(Lab):
     """
 
     KIND = "surface"
-    weights = Setting()
-    width = Setting()
-    seed = Setting()
-    target = Setting()
-    activation = Setting()
-    step = Setting()
 
     def _points(self, held_out: bool = False) -> tuple[Array, Array]:
         draws = Stream(0).uniform(4 * SURFACE["points"]).reshape(2, -1, 2)

@@ -15,7 +15,7 @@ from ..fitting.comparison import Comparison
 from ..table import containers
 from ..table.read import read_table
 from ..table.table import Table
-from ._lab import Lab, Setting, remembered
+from ._lab import Lab, remembered
 from ._rules import RULES
 from .table_job import Desk
 from .table_plan import Json, choose, plan
@@ -42,15 +42,6 @@ def _recipe(data: object, sheet: str | int | None) -> Recipe:
     return Recipe(named, "")  # `_reading` gives the line, once the lab has a name
 
 
-def _number(name: str, value: object, valid: list[str]) -> object:
-    """A column or a class by its number, if it was given by its name."""
-    if not isinstance(value, str):
-        return value
-    if value not in valid:
-        raise ValueError(f"{name} cannot be {value!r:.40}. Choose from {valid!r:.300}.")
-    return valid.index(value) + 1
-
-
 class TableLab(Lab):
     """`compare` on a table: one of the four that come with the package, or your own.
 
@@ -66,16 +57,6 @@ class TableLab(Lab):
     """
 
     KIND = "table"
-    table = Setting()
-    target = Setting()
-    positive = Setting()
-    groups = Setting()
-    left_out = Setting()
-    logged = Setting()
-    log_y = Setting()
-    width = Setting()
-    seed = Setting()
-    sample = Setting()
     _given = traitlets.Bool().tag(sync=True)
 
     def __init__(
@@ -144,15 +125,20 @@ class TableLab(Lab):
 
 def _numbered(desk: Desk, state: Json, name: str, value: object) -> object:
     """A setting's value, with any name of a column or a class replaced by its number."""
-    if name == "positive" and isinstance(value, str):
-        recipe = desk.recipe(state["table"])
-        target = choose(recipe, DEFAULTS | {"target": state["target"]})["target"]
-        return _number(name, value, classes_of(list(recipe.table.values())[target - 1]))
-    if name in ("target", "groups") and isinstance(value, str):
-        return _number(name, value, list(desk.recipe(state["table"]).table))
     if name in ("left_out", "logged") and isinstance(value, str | list | tuple):
         given = [value] if isinstance(value, str) else value
-        named = any(isinstance(each, str) for each in given)
-        names = list(desk.recipe(state["table"]).table) if named else []
-        return [_number(name, each, names) for each in given]
-    return value
+        return [_number(desk, state, name, each) for each in given]
+    return _number(desk, state, name, value) if name in ("target", "groups", "positive") else value
+
+
+def _number(desk: Desk, state: Json, name: str, value: object) -> object:
+    if not isinstance(value, str):
+        return value
+    recipe = desk.recipe(state["table"])
+    valid = list(recipe.table)
+    if name == "positive":
+        target = choose(recipe, DEFAULTS | {"target": state["target"]})["target"]
+        valid = classes_of(recipe.table[valid[target - 1]])
+    if value not in valid:
+        raise ValueError(f"{name} cannot be {value!r:.40}. Choose from {valid!r:.300}.")
+    return valid.index(value) + 1

@@ -10,7 +10,6 @@ from .. import _progress as progress
 from ..fitting.compare import cross_validate
 from ..fitting.comparison import Comparison
 from ..fitting.folds import FOLDS
-from ..fitting.trial import Trial
 from ..fitting.verdict import CALLED
 from ..table.design import written
 from ..table.marks import UnclearMarkError
@@ -64,16 +63,6 @@ def predicted(new: Json, job: Plan, result: Comparison) -> str:
     return f"From {CALLED[result.verdict]}: {said}.{warned}"
 
 
-def _quietly(trials: Iterator[Trial]) -> Iterator[Trial]:
-    """With no progress bar. Other code runs between the folds, and keeps its own bars."""
-    while True:
-        with progress.hidden():
-            trial = next(trials, None)
-        if not trial:
-            return
-        yield trial
-
-
 class Desk:
     """Holds the reader's table and the latest request. It works only when asked for the next step,
     so a view stops it by not asking, and no thread is needed.
@@ -81,12 +70,15 @@ class Desk:
 
     def __init__(self, given: Recipe | None = None) -> None:
         self.given = given
-        self.source: Json | None = None
+        self._id: object = None
+        self._steps: Iterator[Json] = iter(())
+        self._take(None)
+
+    def _take(self, source: Json | None) -> None:
+        self.source = source
         self._read: Recipe | None = None
         self._sheets: Sheets = {}
-        self._id: object = None
         self._last: tuple[object, Comparison] | None = None  # so that a prediction needs no new fit
-        self._steps: Iterator[Json] = iter(())
 
     def recipe(self, name: str) -> Recipe:
         if name != "own":
@@ -97,9 +89,6 @@ class Desk:
         if self.given:
             return self.given
         raise ValueError("There is no table of your own yet. Paste its cells, or choose a file.")
-
-    def _take(self, source: Json | None) -> None:
-        self.source, self._read, self._last, self._sheets = source, None, None, {}
 
     def reply(self, message: Json) -> Json:
         """To {id, request} and then to each {id}: {id, progress}, or at last {id, answer}."""
@@ -113,7 +102,8 @@ class Desk:
             self._id = message["id"]
             self._steps = self.steps(request["settings"], request.get("row"))
         lost = {"answer": {"notes": [], "error": "This run was interrupted. Try it again."}}
-        step = next(self._steps, lost) if message["id"] == self._id else lost
+        with progress.hidden():  # only now: other code runs between the steps, and keeps its bars
+            step = next(self._steps, lost) if message["id"] == self._id else lost
         return {"id": message["id"]} | step
 
     def steps(self, s: Json, row: Json | None = None) -> Iterator[Json]:
@@ -130,7 +120,7 @@ class Desk:
             asked = s | {"challenge": None}
             if not (row and self._last and self._last[0] == asked):
                 yield {"progress": {"stage": "fitting", "share": 0, "answer": dict(answer)}}
-                for trial in _quietly(cross_validate(job.trial, s["width"], s["seed"])):
+                for trial in cross_validate(job.trial, s["width"], s["seed"]):
                     news = {"share": len(trial.folds) / FOLDS, "scores": scored(trial)}
                     yield {"progress": {"stage": "fitting", **news}}
                 self._last = asked, Comparison(trial)
@@ -149,6 +139,7 @@ class Desk:
             answer["error"] = str(error)
         yield {"answer": answer}
 
+    @progress.hidden()
     def answer(self, s: Json) -> Json:
         *_, last = self.steps(s)
         return dict(last["answer"])

@@ -95,24 +95,22 @@ def distinct(names: Sequence[Hashable], count: int) -> list[Hashable]:
     return list(found)
 
 
-def is_named_row(X: object) -> bool:
-    """A namedtuple or a pandas Series, though that may turn out to be a column."""
-    return hasattr(X, "_fields") or (hasattr(X, "loc") and getattr(X, "ndim", 0) == 1)
+def as_dict(row: Any, names: Names) -> object:  # noqa: ANN401
+    """A namedtuple or a pandas Series as a dict, if its names mean anything beside the fitted ones.
 
-
-def row_header(row: Any, names: Names) -> tuple[Names, list[Any]]:  # noqa: ANN401
-    """As `header`, for one row that is to be read under the fitted names."""
-    if not names:
-        return (), []
+    Anything else is returned as it is.
+    """
     if hasattr(row, "_fields"):  # from itertuples, which writes _2 for a name like "top speed"
         dropped = {f"_{j}": name for j, name in enumerate(names) if len(row) == len(names)}
-        return tuple(dropped.get(key, key) for key in row._fields), list(row)
+        return {dropped.get(key, key): value for key, value in zip(row._fields, row, strict=True)}
+    if not hasattr(row, "loc") or getattr(row, "ndim", 0) != 1:
+        return row
     index = tuple(row.index)
     if len(names) == 1 and not (isinstance(names[0], str) and names[0] in index):
-        return (), []  # a column of values
+        return row  # a column of values
     if not set(names) <= set(index):
         if row.name in names:
-            return (row.name,), [row]  # one column, where the fit takes several
+            return {row.name: row}  # one column, where the fit takes several
         if index == tuple(range(len(index))):
-            return (), []  # a row with no names
-    return index, list(row)
+            return row  # a row with no names
+    return dict(zip(index, row, strict=True))

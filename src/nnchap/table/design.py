@@ -32,12 +32,9 @@ def written(kind: str, values: Sequence[Any]) -> list[str]:
         return list(map(str, values))
     span = float(np.ptp(values)) or 1
     if kind == "dates":
-        minutes = np.round((np.array(values) - 1970) * DAYS_A_YEAR * 24 * 60).astype(
-            "datetime64[m]"
-        )
-        return [
-            text(day) for day in minutes.astype("datetime64[D]" if span > 0.02 else minutes.dtype)
-        ]
+        minutes = np.round((np.array(values) - 1970) * DAYS_A_YEAR * 24 * 60)
+        shown = "datetime64[D]" if span > 0.02 else "datetime64[m]"
+        return [text(day) for day in minutes.astype("datetime64[m]").astype(shown)]
     digits = 3 + max(0, int(np.log10(np.abs(values).max() / span or 1)))
     return [f"{float(f'{value:.{digits}g}'):.15g}".replace("-", "−") for value in values]
 
@@ -148,10 +145,10 @@ class Design:
     def _columns(self, new: Any) -> dict[Hashable, Values]:  # noqa: ANN401
         """The inputs' columns, by name where both tables have names, and otherwise in order."""
         wanted = tuple(each.name for each in self.inputs)
-        if isinstance(new, list | tuple) and any(map(containers.is_named_row, new)):
-            new = [self._row(row) for row in new]
-        elif containers.is_named_row(new):
-            new = self._row(new)
+        if self.named:
+            new = containers.as_dict(new, wanted)
+            if isinstance(new, list | tuple):
+                new = [containers.as_dict(row, wanted) for row in new]
         names, given = containers.header(new)
         if not names:
             cells = arrays.cells("X", [new] if isinstance(new, str) else new)
@@ -172,12 +169,6 @@ class Design:
             )
         chosen = [given[names.index(name)] for name in wanted]
         return dict(zip(wanted, containers.aligned(wanted, chosen), strict=True))
-
-    def _row(self, row: object) -> object:
-        """A Series or a namedtuple, as a dict if its names mean anything."""
-        wanted = tuple(each.name for each in self.inputs)
-        names, values = containers.row_header(row, wanted if self.named else ())
-        return dict(zip(names, values, strict=True)) if names else row
 
 
 def _categories(each: Input, values: Values, usual: Array | None) -> Array:

@@ -9,10 +9,10 @@ from statistics import median_low
 from .cells import Cells, is_gap, is_number, is_word
 from .containers import distinct
 from .header import YEAR, Row, header_of, is_name, misfit, quoted_rows
-from .rows import check_cells
+from .rows import SAMPLE, check_cells
 from .totals import FOOT, LABEL, without_totals
 
-SAMPLE = 200  # rows that settle the table's shape
+VALUE = re.compile(r"\d|-\d+([.,]\d+)?$")
 COMMENT = re.compile(r"#+( (?!of |\d+[,;\t])|$)")
 
 
@@ -84,7 +84,7 @@ def _runs(rows: list[Row], shape: Shape) -> list[tuple[list[Row], list[Row]]]:
                 seen = [each.cells for each in head[:SAMPLE]]
         elif row.cells in seen and (before.cells in seen or not before.is_remark):
             continue
-        elif row.cells not in seen and j < len(row.cells) and row.cells[j][:1].isdigit():
+        elif row.cells not in seen and j < len(row.cells) and VALUE.match(row.cells[j]):
             body.append(row)  # as nearly every row is, so this is quick
         elif shape.begins_table(before, row):
             head, body = [body.pop(), row] if before.is_remark and body[1:] else [row], []
@@ -116,14 +116,16 @@ def columns_of(
     everything: list[Row], separator: str, notes: list[str]
 ) -> tuple[dict[Hashable, Cells], list[int]]:
     """Each column's cells by its name, and the line of each row."""
-    comments = {row.line: row for row in everything if _is_comment(row, separator)}
-    rows = [row for row in everything if row.line not in comments]
+    comments, rows = list[Row](), list[Row]()
+    for row in everything:
+        is_comment = row.cells[0][:1] == "#" and COMMENT.match(separator.join(row.cells))
+        (comments if is_comment else rows).append(row)
     if not rows or len(everything) < 2:
         raise ValueError("There is no table here. It needs a line of names and a line of values.")
     shape = Shape(rows)
     head, body = _longest(rows, shape)
     if body and shape.width > 1 and all(row.is_remark for row in head):  # a comment may have names
-        above = [row for line, row in comments.items() if line < body[0].line]
+        above = [row for row in comments if row.line < body[0].line]
         above += [Row(row.line, row.cells[1:]) for row in above if separator == " "]
         named = sorted(row for row in above if len(row.cells) == shape.width)[-1:]
         head = named or head * (shape.width == 2)
@@ -136,8 +138,6 @@ def columns_of(
         notes.append(f"Line {body[0].line} is read as values. To be names, they need letters.")
     if numbers := [row.line for row in used if any(map(is_number, row.cells))]:
         notes.append(f"Line {numbers[0]} is read as names, though it holds numbers.")
-    while body and shape.numeric and body[-1].is_remark:
-        body.pop()
     body = without_totals(_fitted(body, len(names), shape.numeric, separator, notes), notes)
     if not body:
         raise ValueError("There are no rows of values below the names.")
@@ -147,23 +147,25 @@ def columns_of(
         notes.append(f"Line {first.line} follows an empty line, and is read as more values.")
     if skipped := [row for row in everything if row.line not in kept]:
         notes.append(f"Skipped, as no part of the table: {quoted_rows(skipped, separator)}.")
+    return _columns(names, body, notes), [row.line for row in body]
 
+
+def _columns(names: list[str], body: list[Row], notes: list[str]) -> dict[Hashable, Cells]:
+    """Each under a name of its own. One with neither a name nor a cell is left out."""
     unique = distinct([str(name) or f"column_{j}" for j, name in enumerate(names, 1)], len(names))
     columns = list(zip(*(row.cells for row in body), strict=False))[: len(names)]
     filled = [j for j, cells in enumerate(columns) if names[j] or any(cells)]
     if made_up := [str(unique[j]) for j in filled if unique[j] != names[j]]:
         notes.append(f"Columns with no name of their own are called {', '.join(made_up):.300}.")
-    return {unique[j]: Cells(columns[j]) for j in filled}, [row.line for row in body]
-
-
-def _is_comment(row: Row, separator: str) -> bool:
-    return row.cells[0][:1] == "#" and bool(COMMENT.match(separator.join(row.cells)))
+    return {unique[j]: Cells(columns[j]) for j in filled}
 
 
 def _fitted(
     body: list[Row], width: int, numeric: list[int], separator: str, notes: list[str]
 ) -> list[Row]:
     """Many programs leave out a row's empty last cells. One short row may be a slip."""
+    while body and numeric and body[-1].is_remark:
+        body.pop()
     check_cells(len(body), width)
     body = [row for row in body if len(row.cells) == width or not row.is_remark]
     short = [row for row in body if len(row.cells) < width]

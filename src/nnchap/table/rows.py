@@ -12,7 +12,7 @@ from .._checks import MAX_ROWS
 from .header import Row
 
 MAX_CELLS = 4_000_000
-SAMPLE = 200  # lines that settle the layout: more than any title takes
+SAMPLE = 200  # lines or rows that settle the layout: more than any title takes
 SEPARATORS = "\t;|,"  # the first wins a tie, since commas may be decimal commas
 ALIGNED = re.compile(r" *-?\d+([.,]\d+|\.)? {2,}-?\d")  # spaces part these, whatever follows
 RULE = "-=_:+ "  # what a line across the table is drawn with

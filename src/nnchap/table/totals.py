@@ -11,9 +11,11 @@ from .._arrays import Array
 from .cells import NUMBER, Cells
 from .header import Row, quoted_rows
 
+TOTAL = r"\b((sub|grand)?total(s|e)?|summe|(ins)?gesamt)\b|^sum\W?$"
+MEAN = r"^(mean|average)\W?$"
 STATISTICS: dict[str, Callable[[Array], object]] = {
-    r"\b((sub|grand)?total(s|e)?|summe|(ins)?gesamt)\b|^(sum|all|overall)\W?$": np.sum,
-    r"^(mean|average|avg|all|overall)\W?$": np.mean,
+    rf"{TOTAL}|^(all|overall)\W?$": np.sum,
+    rf"{MEAN}|^(avg|all|overall)\W?$": np.mean,
     r"^(s\.?d|st(an)?d?(ard)?\.? ?dev(iation)?|std)\W?$": lambda x: np.std(x, ddof=len(x) > 1),
     r"^median\W?$": np.median,
     r"^min(imum)?\W?$": np.min,
@@ -29,11 +31,12 @@ NEAR = 1000  # a subtotal is of some of this many rows above it, or below it
 def without_totals(rows: list[Row], notes: list[str]) -> list[Row]:
     worded = {i: row for i, row in enumerate(rows) if LETTER.search("".join(row.cells))}
     counts = Counter(cell for row in worded.values() for cell in row.cells)
-    found, labels, foot = set(filter(LABEL.search, counts)), defaultdict(list), len(rows) - FOOT
+    found = set(filter(LABEL.search, filter(LETTER.search, counts)))  # LETTER is far quicker
+    labels, foot = defaultdict(list), len(rows) - FOOT
     for i, row in worded.items():
         for label in found.intersection(row.cells):
             last = i >= foot and counts[label] == 1 and (len(found) > 1 or i == len(rows) - 1)
-            if last or re.search("total|sum|gesamt|mean|average", label.lower()):
+            if last or re.search(f"{TOTAL}|{MEAN}", label.lower()):
                 labels[label.lower()].append(i)
     if len(rows) > 3 and not rows[-1].cells[0]:
         labels[""].append(len(rows) - 1)
@@ -49,7 +52,7 @@ def without_totals(rows: list[Row], notes: list[str]) -> list[Row]:
         # By chance, some rows of a category called "average" would match. Totals all do.
         if all(map(partial(_sums_up, label, numbers, plain), which)):
             totals.update(which)
-            if len(which) == 1 and which[0] >= foot and not re.search("total|sum|gesamt", label):
+            if len(which) == 1 and which[0] >= foot and not re.search(TOTAL, label):
                 totals.update(range(which[0], len(rows)))  # what follows is a statistic too
         elif "total" in label or (label and len(which) == 1 and which[0] not in totals):
             kept = quoted_rows([rows[i] for i in which], ",")
