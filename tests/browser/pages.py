@@ -9,7 +9,8 @@ from playwright.sync_api import expect
 from nnchap.labs._rules import RULES
 
 from ..engine.node import link, network
-from ..helpers import OPTIONAL, need
+from ..helpers import OPTIONAL, ROOT, need, run
+from .pixels import Pixels
 
 PAGES = {
     "neuron": "2-limits",
@@ -47,6 +48,10 @@ ALONE = """document.addEventListener("readystatechange", () => {
 }, { once: true });"""
 
 
+def scroll_to(part, block="start"):
+    part.evaluate("(node, block) => node.scrollIntoView({ block, behavior: 'instant' })", block)
+
+
 class Reader:
     def __init__(self, browser, base):
         self.browser, self.base = browser, base
@@ -78,7 +83,7 @@ class Reader:
                 page.add_init_script(ALONE.replace("KIND", kind))
             prepare(page)
 
-        return LabPage(self.open(PAGES[kind], fragment, ready, **options), kind).wait()
+        return LabPage(self.open(PAGES[kind], fragment, ready, **options), kind, ready).wait()
 
     def _is_outside(self, url):
         return not url.startswith((self.base, "blob:", "data:"))
@@ -93,12 +98,16 @@ class Reader:
 
 
 class LabPage:
-    def __init__(self, page, kind):
-        self.page, self.kind = page, kind
+    def __init__(self, page, kind, prepare=lambda page: None):
+        self.page, self.kind, self.prepare = page, kind, prepare
         self.root = page.locator(f"[data-lab={kind}]")
         self.status = self.root.locator(".nn-status")
         self.message = self.root.get_by_role("alert")
         self.diagram = self.root.locator("[data-diagram]")
+        self.goal = self.root.locator(".nn-challenge")
+        self.counter = self.root.locator(".nn-counter")
+        self.canvas = self.root.locator("canvas").first
+        self.caption = self.root.locator(".nn-caption").first
 
     def drawn(self):
         """A lab shows a change in the next frame, and a test can be quicker than that."""
@@ -113,6 +122,16 @@ class LabPage:
             expect(self.root).to_have_attribute("data-status", status)
         return self
 
+    def reload(self, status="done"):
+        self.page.reload()
+        return self.wait(status)
+
+    def second_tab(self):
+        page = self.page.context.new_page()
+        self.prepare(page)
+        page.goto(self.page.url.split("#")[0])
+        return LabPage(page, self.kind)
+
     def field(self, label):
         return self.root.get_by_label(label, exact=True)
 
@@ -121,6 +140,16 @@ class LabPage:
         self.field(label).fill(text)
         self.field(label).press("Enter")
         return self.drawn()
+
+    def choose(self, label, option):
+        self.field(label).select_option(option)
+        return self.drawn()
+
+    def pick(self, place):
+        """Move so many places along the diagram, whose inputs come first."""
+        for _ in range(place):
+            self.diagram.locator("canvas").press("ArrowRight")
+        return self.wait()
 
     def button(self, name):
         return self.root.get_by_role("button", name=name, exact=True)
@@ -173,30 +202,42 @@ class LabPage:
         expect(self.message).to_contain_text("Copied")
         return self.page.evaluate("navigator.clipboard.readText()")
 
+    def python(self):
+        """The names that the lab's code defines."""
+        return run(self.wait().copy("Copy as Python"))
+
     @property
     def settings(self):
         """As they stand in the lab's link."""
         return dict(pair.split("=") for pair in self.copy("Copy link").split("#")[1].split("&"))
 
+    def holds(self, fragment):
+        """Whether the lab has every setting that a link gives."""
+        return set(fragment[1:].split("&")) <= set(map("=".join, self.settings.items()))
+
     def picture(self, index=0):
         return self.wait().root.locator("canvas").nth(index).evaluate("(c) => c.toDataURL()")
 
-    def spot(self, across, down, canvas=None):
-        """A place on the first picture, given as fractions of its size."""
-        self.root.evaluate("(lab) => lab.scrollIntoView({ behavior: 'instant' })")
-        box = (canvas or self.root.locator("canvas").first).bounding_box()
+    def pixels(self, index=0, **options):
+        return Pixels(self.wait().root.locator("canvas").nth(index), **options)
+
+    def spot(self, across, down, part=None):
+        """A place in the window, given as fractions of the first picture's size."""
+        scroll_to(self.root)
+        box = (part or self.canvas).bounding_box()
         return box["x"] + across * box["width"], box["y"] + down * box["height"]
 
-    def at(self, x1, x2):
-        """The same fractions, for a point of the plane in the neuron lab or the XOR lab."""
-        box = self.root.locator("canvas").first.bounding_box()
-        room = box["width"] - 19 - (62 if self.kind == "neuron" else 0)
-        side = min(room, box["height"] - 19)
-        left = 18 + (room - side) / 2
-        return (
-            (left + side * (x1 + 0.4) / 1.8) / box["width"],
-            (1 + side * (1.4 - x2) / 1.8) / box["height"],
-        )
+    def at(self, x, y):
+        """The same, given in the picture's own coordinates."""
+        return tuple(np.add(self.spot(0, 0), Pixels(self.canvas).place(x, y)))
+
+    def mouse(self, start, end):
+        """Drag from one place in the window to another."""
+        self.page.mouse.move(*start)
+        self.page.mouse.down()
+        self.page.mouse.move(*end, steps=5)
+        self.page.mouse.up()
+        return self.drawn()
 
     def drag(self, *pixels, rest=0):
         """Put a finger down at the first place, and move it through the others."""
@@ -215,9 +256,16 @@ class LabPage:
         """The same, and wait for the result."""
         return self.drag(*pixels, rest=rest).wait()
 
-    def swipe(self, *places, rest=0):
-        """The same, on the first picture."""
-        return self.touch(*[self.spot(*place) for place in places], rest=rest)
+    def scrolls(self, start, end):
+        """Whether a finger that moves so scrolls the page down."""
+        before = self.page.evaluate("scrollY")
+        return self.touch(start, end).page.evaluate("scrollY") > before
+
+    def violations(self):
+        self.page.add_script_tag(path=ROOT / "node_modules/axe-core/axe.min.js")
+        report = self.page.evaluate(f"axe.run('[data-lab={self.kind}]', {{ preload: false }})")
+        assert report["passes"]
+        return [(found["id"], found["nodes"][0]["html"]) for found in report["violations"]]
 
     @property
     def mse(self):

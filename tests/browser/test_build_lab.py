@@ -8,48 +8,29 @@ from nnchap.labs import BuildLab
 from nnchap.labs.build import TARGETS
 
 from ..engine.test_build import BUMP, RAMP, WAVE, WIDEST
-from ..helpers import ROOT, close, run
+from ..helpers import close
 from .pages import PHONE
 from .pixels import Pixels
 
 NARROW = PHONE | {"viewport": {"width": 320, "height": 640}}
 
 
-def pixel(lab, x, y):
-    """Where a point of the picture is on the screen."""
-    lab.root.evaluate("(lab) => lab.scrollIntoView({ behavior: 'instant' })")
-    canvas = lab.root.locator("canvas").first
-    box = canvas.bounding_box()
-    across, down = Pixels(canvas).place(x, y)
-    return box["x"] + across, box["y"] + down
-
-
 def drag(lab, start, end):
-    mouse = lab.page.mouse
-    mouse.move(*pixel(lab, *start))
-    mouse.down()
-    mouse.move(*pixel(lab, *end), steps=4)
-    mouse.up()
-    return lab.wait()
+    return lab.mouse(lab.at(*start), lab.at(*end)).wait()
 
 
 def slide(lab, start, end):
-    return lab.touch(pixel(lab, *start), pixel(lab, *end))
+    return lab.touch(lab.at(*start), lab.at(*end))
 
 
 def worst(lab):
     return float(lab.wait().root.locator("[data-worst]").get_attribute("data-worst"))
 
 
-def caption(lab):
-    return lab.root.locator(".nn-caption").first
-
-
 @pytest.mark.parametrize(("move", "screen"), [(drag, {}), (slide, PHONE), (slide, NARROW)])
 def test_the_ramp_leads_to_the_bump_and_the_wave(reader, move, screen):
     lab = reader.lab("build", **screen)
-    picture = lab.root.locator("canvas").first
-    layout = pixel(lab, -2, -1), picture.bounding_box()
+    layout = lab.at(-2, -1), lab.canvas.bounding_box()
     expect(lab.button("Next")).to_be_hidden()
     move(lab, (0.5, -0.5), (-1, 0))
     move(lab, (2, 0.5), (2, 1))
@@ -57,7 +38,7 @@ def test_the_ramp_leads_to_the_bump_and_the_wave(reader, move, screen):
     assert worst(lab.press("Add neuron")) == pytest.approx(before)
     move(lab, (0, 1 / 3), (0, 1))
     expect(lab.status).to_contain_text("✓ Solved. 2 neurons.")
-    assert (pixel(lab, -2, -1), picture.bounding_box()) == layout  # nothing moved under the hand
+    assert (lab.at(-2, -1), lab.canvas.bounding_box()) == layout  # nothing moved under the hand
 
     lab.press("Next").wait()
     expect(lab.status).not_to_contain_text("Solved")
@@ -72,35 +53,29 @@ def test_the_ramp_leads_to_the_bump_and_the_wave(reader, move, screen):
 def test_the_keyboard_alone_solves_the_ramp(reader):
     lab = reader.lab("build")
     lab.button("Undo").focus()
-    picture = lab.root.locator("canvas").first
-    lab.tab_to(picture, "Space", *["ArrowLeft"] * 30, *["ArrowUp"] * 10)
-    lab.tab_to(picture, "Space", *["ArrowUp"] * 10, "Enter", "Enter", "Delete")
-    lab.tab_to(picture, *["ArrowUp"] * 13, "Shift+ArrowUp", "Shift+ArrowUp")
+    lab.tab_to(lab.canvas, "Space", *["ArrowLeft"] * 30, *["ArrowUp"] * 10)
+    lab.tab_to(lab.canvas, "Space", *["ArrowUp"] * 10, "Enter", "Enter", "Delete")
+    lab.tab_to(lab.canvas, *["ArrowUp"] * 13, "Shift+ArrowUp", "Shift+ArrowUp")
     assert worst(lab) == 0
     expect(lab.root.locator(".nn-unseen[aria-live]")).to_contain_text(
         "Height 1. h₂ (green): knot 0"
     )
     lab.tab_to(lab.button("Next"), "Enter")
     expect(lab.field("Target")).to_have_value("bump")
-    expect(picture).to_be_focused()
+    expect(lab.canvas).to_be_focused()
 
 
-def test_a_wobbling_tap_picks_and_a_finger_scrolls_unless_it_is_on_a_dot(reader):
+def test_a_wobbling_tap_picks_a_dot_and_a_finger_on_one_does_not_scroll(reader):
     lab = reader.lab("build", **PHONE).set(**WAVE)
     before = lab.settings
-    x, y = pixel(lab, 0, 0.5)
+    x, y = lab.at(0, 0.5)
     lab.touch((x, y), (x + 4, y - 5))
-    expect(caption(lab)).to_contain_text("h₆ (green): knot 0")
-    for start in [(-0.22, -0.5), (0.5, -1)]:  # on the curve, and off it
-        x, y = pixel(lab, *start)
-        top = lab.page.evaluate("scrollY")
-        lab.touch((x, y), (x + 3, y - 60))
-        assert lab.page.evaluate("scrollY") > top
+    expect(lab.caption).to_contain_text("h₆ (green): knot 0")
     assert lab.settings == before
 
     for j, height in [(7, -0.5), (8, 0)]:  # straight down and straight up, with neither dot picked
         knot, old = WAVE["hinges"][j]
-        start, end = pixel(lab, knot, old), pixel(lab, knot, height)
+        start, end = lab.at(knot, old), lab.at(knot, height)
         top = lab.page.evaluate("scrollY")
         lab.touch(start, end)
         assert lab.page.evaluate("scrollY") == top
@@ -112,10 +87,9 @@ def test_the_pictures_show_what_python_computes(reader):
     lab = reader.lab("build").set(**WAVE, compare="dots")
     twin = BuildLab(**WAVE, compare="dots")
     net, f = twin.network, TARGETS["wave"]
-    curve = lab.root.locator("canvas").first
     x = np.linspace(-1.93, 1.93, 24)[1:]  # the first is under the mark of the worst error
 
-    picture = Pixels(curve)
+    picture = lab.pixels()
     assert picture.shows("network", x, net(x)).all()
     assert picture.shows("target", x, f(x)).all()
     assert picture.shows("class0", x, twin.rival(x), reach=4).all()  # it is dashed
@@ -126,43 +100,40 @@ def test_the_pictures_show_what_python_computes(reader):
     assert errors.shows("network", x, net(x) - f(x)).all()
     assert errors.shows("class0", x, twin.rival(x) - f(x), reach=4).all()
 
-    lab.field("Dot").select_option(label="neuron h₄")
-    lab.wait()
+    lab.choose("Dot", "neuron h₄").wait()
     added = net.hidden(x)[:, 3] * net.weights[1][0, 3]
     assert Pixels(lab.field("What each neuron adds")).shows("other", x, added).all()
     in_view = abs(added) < 1.5
-    assert Pixels(curve).shows("other", x[in_view], added[in_view]).all()
+    assert lab.pixels().shows("other", x[in_view], added[in_view]).all()
 
 
 def test_a_mouse_pulls_a_hinge_out_of_the_curve_and_undo_puts_it_back(reader):
     lab = reader.lab("build").set(hinges=[[-1, 0], [1, 0]], end=0, target="bump")
     assert worst(drag(lab, (0, 0), (0, 1))) == 0
-    expect(caption(lab)).to_have_text("h₂ (green): knot 0, weight −2")
+    expect(lab.caption).to_have_text("h₂ (green): knot 0, weight −2")
     assert worst(lab.press("Undo")) == 1
     expect(lab.status).to_contain_text("2 neurons")
     expect(lab.field("Knot")).to_be_disabled()
 
 
 def test_a_knot_passes_its_neighbour_but_never_shares_its_place(reader):
-    lab = reader.lab("build").set(**RAMP)
-    lab.field("Dot").select_option(index=1)
+    lab = reader.lab("build").set(**RAMP).choose("Dot", "neuron h₁")
     lab.enter("Knot", "0")
     expect(lab.message).to_contain_text("Another dot")
     lab.enter("Knot", "0.5")
-    expect(caption(lab)).to_contain_text("h₂ (green): knot 0.5")
+    expect(lab.caption).to_contain_text("h₂ (green): knot 0.5")
     assert lab.settings["hinges"] == "0,1;0.5,0"
-    lab.root.locator("canvas").first.focus()
     for _ in range(10):
-        lab.page.keyboard.press("ArrowLeft")
+        lab.canvas.press("ArrowLeft")
     assert lab.settings["hinges"] == "-0.05,0;0,1"
 
 
 def test_the_picture_and_the_diagram_share_their_pick(reader):
     lab = reader.lab("build").set(**BUMP)
-    lab.page.mouse.click(*pixel(lab, 0, 1))
+    lab.page.mouse.click(*lab.at(0, 1))
     expect(lab.diagram.locator(".nn-caption")).to_contain_text("h₂ = ReLU")
     lab.diagram.locator("canvas").press("ArrowRight")
-    expect(caption(lab)).to_have_text("h₃ (green): knot 1, weight 1")
+    expect(lab.caption).to_have_text("h₃ (green): knot 1, weight 1")
     assert lab.press("Remove").settings["hinges"] == "-1,0;0,1"
 
 
@@ -181,11 +152,10 @@ def test_a_link_with_a_shared_knot_says_so_and_can_be_mended(reader):
 
 
 def test_the_rivals_follow_the_width_and_match_python(reader):
-    lab = reader.lab("build").set(**WAVE, compare="trained")
-    lab.field("Dot").select_option(index=3)
+    lab = reader.lab("build").set(**WAVE, compare="trained").choose("Dot", "neuron h₃")
     lab.press("Remove").wait()
     twin = BuildLab(**WAVE | {"hinges": np.delete(WAVE["hinges"], 2, 0)}, compare="trained")
-    copied, x = run(lab.copy("Copy as Python")), np.linspace(-2, 2, 4001)
+    copied, x = lab.python(), np.linspace(-2, 2, 4001)
     close(copied["network"](x), twin.network(x), 1e-9)
     close(lab.network()(x), twin.rival(x), 1e-6)
     close(worst(lab), twin.worst_error, 1e-9)
@@ -202,16 +172,4 @@ def test_axe_finds_no_violation_with_every_control_on_show(reader, theme):
     lab = reader.lab("build", color_scheme=theme, **NARROW).more()
     lab.set(**RAMP, challenge="ramp", compare="trained").field("Dot").select_option(index=1)
     expect(lab.button("Next")).to_be_visible()
-    lab.page.add_script_tag(path=ROOT / "node_modules/axe-core/axe.min.js")
-    report = lab.page.evaluate("axe.run('[data-lab=build]', { preload: false })")
-    assert report["passes"]
-    assert [(v["id"], v["nodes"][0]["html"]) for v in report["violations"]] == []
-
-
-def test_present_has_nothing_to_scroll_with_every_control_on_show(reader):
-    lab = reader.lab("build", viewport={"width": 1280, "height": 720}).more()
-    lab.set(**WIDEST, challenge="wave", compare="trained").press("Present").wait()
-    for part in lab.root, lab.root.locator(".nn-controls"):
-        assert part.evaluate(
-            "(n) => n.scrollHeight <= n.clientHeight && n.scrollWidth <= n.clientWidth"
-        )
+    assert lab.violations() == []

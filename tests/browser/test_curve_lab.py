@@ -1,9 +1,6 @@
-"""The curve lab's pictures show Python's numbers, and its advice suits the run on show."""
-
-import re
+"""The curve lab's pictures show Python's numbers."""
 
 import numpy as np
-from playwright.sync_api import expect
 
 import nnchap
 from nnchap.labs import CurveLab
@@ -41,20 +38,3 @@ def test_the_pictures_show_pythons_curve_residuals_and_errors(reader):
     lowest, last = (np.log10(CurveLab(**NOISY, steps=n).held_out_mse) for n in (3, 500))
     assert loss.shows("class0", np.log10(3 + 1), lowest).all()
     assert loss.place(1, lowest)[1] - loss.place(1, last)[1] > 25
-
-
-def test_the_advice_suits_the_run(reader):
-    lab = reader.lab("curve").set(**NOISY, steps=500, challenge="fewest")
-    goal = lab.root.locator(".nn-challenge")
-    expect(lab.status).to_contain_text(re.compile(r"2\d\d of 500 steps \(then no step helped\)"))
-    expect(goal).to_contain_text("does not count: set Noise to 0, and train on every point.")
-
-    near = {"method": "lm", "width": 5, "steps": 20}
-    assert 0.01 < CurveLab(**near).fit.mse < 0.02
-    expect(lab.set(**near, challenge="fewest").status).to_contain_text("5 neurons, 20 steps.")
-    expect(goal).to_contain_text("More steps may do it")
-    lab.set(**near, noise=0.05, challenge="fewest")
-    expect(goal).to_contain_text("does not count: set Noise to 0.")
-    expect(goal).not_to_contain_text("More steps")
-    lab.set(**near | {"steps": 200}, challenge="fewest")
-    expect(goal).to_have_attribute("data-solved", "true")

@@ -9,9 +9,9 @@ from nnchap import sawtooth
 from nnchap.labs import DepthLab
 
 from ..engine.node import link
+from .pages import LAPTOP
 from .pixels import Pixels
 
-LAPTOP = {"viewport": {"width": 1280, "height": 720}}
 X = np.linspace(0.02, 0.98, 25)
 
 # Holds back the page's requests for more training, so that a test can look at an unfinished run.
@@ -69,12 +69,11 @@ def test_the_trained_pictures_are_pythons(reader):
 
 def test_training_shows_its_progress_and_keeps_its_verdict_to_the_end(reader):
     lab = reader.lab("depth")
-    expect(lab.page.locator("[data-status=training]")).to_have_count(0)  # the page's other labs
     lab.page.evaluate(HOLD)
     lab.set("training", weights="trained", depth=7, width=6, challenge="tenfold")
     progress = re.compile(r"^Training… Deep: step \d+ of 40\. Shallow: step \d+ of 40\.$")
     expect(lab.status).to_have_text(progress)
-    expect(lab.root.locator(".nn-challenge")).not_to_contain_text("by hand count")
+    expect(lab.goal).not_to_contain_text("by hand count")
 
     while lab.page.evaluate("sent.at(-1)") < 3:
         reports = lab.page.evaluate("() => { resume(); return sent.length }")
@@ -84,4 +83,4 @@ def test_training_shows_its_progress_and_keeps_its_verdict_to_the_end(reader):
 
     lab.page.evaluate("release()")
     expect(lab.wait().status).to_contain_text("Neither network found the 128-piece sawtooth.")
-    expect(lab.root.locator(".nn-challenge")).to_contain_text("by hand count")
+    expect(lab.goal).to_contain_text("by hand count")

@@ -9,10 +9,9 @@ from playwright.sync_api import expect
 import nnchap
 from nnchap.labs import CurveLab
 
-from .pages import PAGES, PHONE
+from .pages import LAPTOP, PAGES, PHONE
 from .pixels import Pixels
 
-LAPTOP = {"viewport": {"width": 1280, "height": 720}}
 # Has a canvas keep each text of its last drawing, with its centre and width.
 KEEP_TEXTS = """const pen = CanvasRenderingContext2D.prototype;
 const { scale, fillText } = pen;
@@ -108,12 +107,10 @@ def test_biases_stand_under_their_tiles_and_30_curves_can_be_read(reader, screen
 def test_picking_a_neuron_picks_out_its_part(reader, kind):
     lab = reader.lab(kind)
     fit = 1 if kind == "overfit" else 0  # that lab leads with its errors
-    canvas, plain = lab.diagram.locator("canvas"), lab.picture(fit)
-    for _ in range(3):  # past the inputs
-        canvas.press("ArrowRight")
-    assert lab.picture(fit) != plain
+    plain = lab.picture(fit)
+    assert lab.pick(3).picture(fit) != plain
     assert lab.diagram.locator(".nn-caption").inner_text() in words(lab)
-    canvas.press("Escape")
+    lab.page.keyboard.press("Escape")
     assert lab.picture(fit) == plain
 
 

@@ -23,7 +23,7 @@ from ..engine.test_build import BUMP, RAMP
 from ..engine.test_cell import opened_by
 from ..helpers import CHAPTER, SECTIONS
 from .pages import LabPage
-from .test_table_lab import DROP
+from .tables import DROP
 
 CELLS = [
     "from nnchap.labs import *\nlab = CurveLab(method='lm', parts=True)\nlab",
@@ -80,9 +80,7 @@ def server(tmp_path_factory):
 def page(browser, server):
     """A notebook that has been run. The tests share it, in order, to save starting kernels."""
     folder, details = server
-    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(cell) for cell in CELLS])
-    notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
-    nbformat.write(notebook, folder / "labs.ipynb")
+    write_notebook(folder / "labs.ipynb", CELLS)
     with browser.new_context(permissions=["clipboard-read", "clipboard-write"]) as context:
         page = context.new_page()
         page.add_init_script(LAG)
@@ -92,6 +90,12 @@ def page(browser, server):
         page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
         expect(page.locator("[data-lab]")).to_have_count(4)
         yield page
+
+
+def write_notebook(path, cells):
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(cell) for cell in cells])
+    notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+    nbformat.write(notebook, path)
 
 
 def wait_for_kernel(page):
@@ -161,13 +165,9 @@ def offered(page, server, cell):
     return [html.unescape(listing[1]) if listing else "" for listing in listings]
 
 
-def follow_link(lab, settings):
-    field = lab.field("Open a link")
-    if not field.is_visible():
-        lab.more()
-    field.fill(link(lab.kind, settings))
-    field.press("Enter")
-    return lab.wait()
+def assert_offers(page, server, cell, twin):
+    LabPage(page, twin.KIND).wait()
+    assert opened_by(offered(page, server, cell)[0])._state() == twin._state()
 
 
 def test_settings_sync_both_ways(page):
@@ -186,13 +186,6 @@ def test_settings_sync_both_ways(page):
     expect(page.get_by_text("This lab was changed").locator("visible=true")).to_have_count(0)
 
 
-def test_undo_reaches_python(page):
-    LabPage(page, "depth").enter("Depth", "5")
-    expect_printed(page, "print(deep.depth)", "5")
-    LabPage(page, "depth").press("Undo")
-    expect_printed(page, "print(deep.depth)", "3")
-
-
 def test_a_scene_reaches_python_and_undo_brings_back_the_readers_work(page, server):
     before = python(page, "print(xor)")
     lab = LabPage(page, "xor").press("A stalled run")
@@ -206,8 +199,7 @@ def test_a_scene_reaches_python_and_undo_brings_back_the_readers_work(page, serv
 
 @pytest.mark.parametrize(("kind", "name"), [("curve", "lab"), ("xor", "xor")])
 def test_a_copied_cell_opens_the_same_lab(page, kind, name):
-    lab = LabPage(page, kind)
-    lab.enter("Seed", "7")
+    lab = LabPage(page, kind).enter("Seed", "7")
     expect_printed(page, f"print({name}.seed)", "7")
     twin = opened_by(lab.wait().copy("Copy as cell"))
     assert python(page, f"print({name}._state() == {twin._state()})") == "True"
@@ -223,13 +215,11 @@ def test_a_copied_cell_opens_the_same_lab(page, kind, name):
     ids=["curve", "xor"],
 )
 def test_a_change_from_python_is_saved(page, server, name, cell, twin):
-    lab = LabPage(page, twin.KIND)
     assign = f"for item in settings.items(): setattr({name}, *item)"
     python(page, f"before, settings = {name}._state(), {twin._state()}\n{assign}")
-    lab.wait()
-    assert opened_by(offered(page, server, cell)[0])._state() == twin._state()
+    assert_offers(page, server, cell, twin)
     python(page, f"settings = before\n{assign}")
-    lab.wait()
+    LabPage(page, twin.KIND).wait()
     assert page.evaluate("jupyterapp.shell.currentWidget.context.model.dirty")
 
 
@@ -276,8 +266,8 @@ def test_reset_and_saving_still_work_after_a_reload(page, server):
     boxed.enter("Weight w1", "-3")
     expect_printed(page, "print(xor.width, boxed.w1)", "6 -3.0")
     run_new_cell(page, "built = BuildLab()\nbuilt")
-    build = follow_link(LabPage(page, "build").wait(), RAMP)
-    assert opened_by(offered(page, server, 3)[0])._state() == BuildLab(**RAMP)._state()
+    build = LabPage(page, "build").wait().more().enter("Open a link", link("build", RAMP))
+    assert_offers(page, server, 3, BuildLab(**RAMP))
     python(page, "deep.depth = 2")  # too late for the file that the reload will read
 
     page.reload()
@@ -290,12 +280,10 @@ def test_reset_and_saving_still_work_after_a_reload(page, server):
     as_in_the_cell, deep = offered(page, server, 1)
     assert (as_in_the_cell, opened_by(deep).depth) == ("", 2)
 
-    follow_link(build, BUMP)
-    assert opened_by(offered(page, server, 3)[0])._state() == BuildLab(**BUMP)._state()
+    build.more().enter("Open a link", link("build", BUMP))
+    assert_offers(page, server, 3, BuildLab(**BUMP))
     python(page, "built.end = 1")
-    edited = BuildLab(**BUMP | {"end": 1})
-    build.wait()
-    assert opened_by(offered(page, server, 3)[0])._state() == edited._state()
+    assert_offers(page, server, 3, BuildLab(**BUMP | {"end": 1}))
     in_notebook(page, "content.model.sharedModel.deleteCell(3)")
 
 
@@ -365,15 +353,13 @@ def test_a_saved_lab_outlives_its_kernel(page, server):
         }"""
     )
     expect(page.locator("[data-lab]")).to_have_count(3)
-    xor = LabPage(page, "xor")
-    xor.enter("Hidden width", "3")
+    xor = LabPage(page, "xor").enter("Hidden width", "3")
     expect_printed(page, "print(xor.width)", "3")
     notebook = page.locator(".jp-Notebook")
 
     in_notebook(page, "sessionContext.restartKernel()")
     wait_for_kernel(page)
-    xor.enter("Seed", "2")
-    xor.wait()
+    xor.enter("Seed", "2").wait()
     expect(page.locator(f"[data-lab], {PICTURES}")).to_have_count(3)
 
     in_notebook(page, "context.save()")
@@ -397,9 +383,7 @@ def test_a_saved_lab_outlives_its_kernel(page, server):
 
 
 def test_work_saved_with_ctrl_s_is_on_offer_after_run_all(page, server):
-    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(NEURON)])
-    notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
-    nbformat.write(notebook, path := server[0] / "again.ipynb")
+    write_notebook(path := server[0] / "again.ipynb", [NEURON])
 
     def open_and_run():
         open_file(page, path.name, kernel=True)

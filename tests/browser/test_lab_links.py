@@ -29,18 +29,14 @@ def test_released_links_open_whole(reader, case):
     elif kind != "neuron":
         expected = twin.held_out_mse if kind == "surface" else twin.fit.mse
         assert lab.mse == pytest.approx(expected, rel=1e-6)
-    assert set(case["link"][1:].split("&")) <= set(lab.copy("Copy link").split("#")[1].split("&"))
+    assert lab.holds(case["link"])
 
 
 @pytest.mark.weekly
 def test_a_link_restores_a_drawing_and_reset_clears_it(reader):
     lab = reader.lab("curve")
     fresh = lab.mse
-    lab.field("Target").select_option("drawn")
-    lab.page.mouse.move(*lab.wait().spot(0.2, 0.3))
-    lab.page.mouse.down()
-    lab.page.mouse.move(*lab.spot(0.8, 0.7), steps=5)
-    lab.page.mouse.up()
+    lab.choose("Target", "drawn").wait().mouse(lab.spot(0.2, 0.3), lab.spot(0.8, 0.7))
     drawn, link = lab.wait().mse, lab.copy("Copy link")
     assert len(set(re.search("drawing=([^&]*)", link)[1].split(";"))) > 30
 
@@ -49,9 +45,7 @@ def test_a_link_restores_a_drawing_and_reset_clears_it(reader):
     assert other.press("Reset").wait().mse == fresh != drawn
     other.more()
     for pasted in [link, link, f"{link}.", f" ({link}), "]:
-        other.field("Open a link").fill(pasted)
-        other.page.keyboard.press("Enter")
-        assert other.wait().mse == drawn
+        assert other.enter("Open a link", pasted).wait().mse == drawn
         assert other.press("Clear").wait().mse == 0
 
 

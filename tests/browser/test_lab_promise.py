@@ -7,16 +7,14 @@ piece that it changes. Any other move must leave every piece within reach.
 import random
 from functools import partial
 
-import numpy as np
 import pytest
 from playwright.sync_api import expect
 
 from nnchap.labs._rules import RULES
 
 from ..engine.node import link
-from .pages import ALONE, PAGES, PHONE, LabPage
-from .pixels import Pixels
-from .test_table_keeping import DROP, cells, paste, with_python
+from .pages import PAGES, PHONE
+from .tables import cells, drop, paste, with_python
 
 BACK = "Back to my work"
 # The settings that make up a piece. A lab with no handiwork has only its numbers.
@@ -60,8 +58,8 @@ RECORDS = """(keys) => keys.flatMap(([storage, name]) =>
 class Monkey:
     """A reader who does anything, in either of two tabs."""
 
-    def __init__(self, lab, seed, prepare=lambda page: None):
-        self.lab, self.kind, self.tabs, self.prepare = lab, lab.kind, [lab], prepare
+    def __init__(self, lab, seed):
+        self.lab, self.kind, self.tabs = lab, lab.kind, [lab]
         self.random = random.Random(f"{lab.kind} {seed}")
         self.owed, self.known, self.log = [], {self.piece()}, []
 
@@ -87,15 +85,12 @@ class Monkey:
 
     def path(self, length):
         """In pixels. It may start on one of the build lab's dots, which chance would seldom hit."""
-        left, top = self.lab.spot(0, 0)
-        canvas = self.lab.root.locator("canvas").first
-        size = canvas.evaluate("(canvas) => [canvas.clientWidth, canvas.clientHeight]")
-        places = [np.multiply(self.place(), size) for _ in range(length)]
+        places = [self.lab.spot(*self.place()) for _ in range(length)]
         if self.kind == "build" and self.random.random() < 0.7:
             hinges, end = self.piece()
             dot = self.random.choice(hinges.split(";")) or f"2,{end}"
-            places[0] = Pixels(canvas).place(*map(float, dot.split(",")))
-        return [(left + x, top + y) for x, y in places]
+            places[0] = self.lab.at(*map(float, dot.split(",")))
+        return places
 
     def press(self, name):
         return self.lab.page.evaluate(PRESS, name)
@@ -168,16 +163,8 @@ class Monkey:
         self.edit(partial(self.lab.drag, *self.path(self.random.choice([1, 2]))))
 
     def mouse(self):
-        def drag():
-            mouse = self.lab.page.mouse
-            start, end = self.path(2)
-            mouse.move(*start)
-            mouse.down()
-            if self.random.random() < 0.6:
-                mouse.move(*end, steps=2)
-            mouse.up()
-
-        self.edit(drag)
+        start, end = self.path(2)
+        self.edit(partial(self.lab.mouse, start, end if self.random.random() < 0.6 else start))
 
     def menu(self):
         """The controls that make a piece, or open the way to one."""
@@ -212,11 +199,7 @@ class Monkey:
 
     def tab(self):
         if len(self.tabs) == 1:
-            page = self.lab.page.context.new_page()
-            page.add_init_script(ALONE.replace("KIND", self.kind))
-            self.prepare(page)
-            page.goto(self.lab.page.url.split("#")[0])
-            self.tabs.append(LabPage(page, self.kind).more())
+            self.tabs.append(self.lab.second_tab().more())
         self.tabs.reverse()
         self.lab = self.tabs[0]
         self.lab.page.bring_to_front()
@@ -245,7 +228,7 @@ class TableMonkey(Monkey):
     """Tables stay in their tab, so each tab is owed its own. Each has choices that are its own."""
 
     def __init__(self, lab, seed):
-        super().__init__(lab, seed, lab.prepare)
+        super().__init__(lab, seed)
         self.brought = {}
 
     def piece(self):
@@ -266,10 +249,7 @@ class TableMonkey(Monkey):
 
     def drop(self):
         name = f"{len(self.log)}.csv"
-        self.lab.root.evaluate(DROP, [name, cells(len(self.log))])
-        expect(self.lab.field("Your table")).to_have_attribute(
-            "placeholder", f"From the file {name}"
-        )
+        drop(self.lab, name, cells(len(self.log)))
         self.bring(name)
 
     def edit(self, action):

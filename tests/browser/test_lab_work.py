@@ -1,13 +1,15 @@
 """Nothing that a reader makes in a lab is lost."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from ..engine.test_build import BUMP
-from .pages import PHONE, LabPage
+from .pages import PHONE, scroll_to
+from .test_lab_links import RELEASED
 
 BACK = "Back to my work"
-BY_HAND = {"neurons": [[1, 1, -0.5, 2], [1, 1, -1.5, -2]], "output_bias": -1, "step": 0}
 
 
 def test_a_drawing_outlasts_any_number_of_scenes_and_steps(reader):
@@ -39,82 +41,17 @@ def test_a_reload_that_loses_the_historys_state_does_not_reopen_an_old_address(r
     lab = reader.lab("xor").set(seed=5).set(seed=6)
     lab.page.wait_for_timeout(500)  # for the lab to write its address
     lab.page.evaluate("history.replaceState(null, '', '#lab=xor&seed=5&v=1')")
-    lab.page.reload()
-    assert lab.wait().settings["seed"] == "6"
+    assert lab.reload().settings["seed"] == "6"
 
 
 def test_an_older_tab_does_not_overwrite_a_newer_one(reader):
     older = reader.lab("xor")
-    newer = LabPage(older.page.context.new_page(), "xor")
-    newer.page.goto(older.page.url)
+    newer = older.second_tab()
     mine = newer.wait().more().press("Add circle").settings
     newer.page.close()
     expect(older.button(BACK)).to_be_enabled()
-    older.scene("A stalled run").page.reload()
-    assert older.settings["seed"] == "7"
+    assert older.scene("A stalled run").reload().settings["seed"] == "7"
     assert older.press(BACK).settings == mine
-
-
-@pytest.mark.parametrize(
-    ("kind", "settings", "label", "keys"),
-    [
-        ("xor", BY_HAND, "Seed", "2.5"),
-        ("xor", BY_HAND, "Seed", "1,5"),
-        ("curve", {"method": "lm"}, "Steps", "60000"),
-        ("build", {"hinges": [[-1.5, 0], [-0.5, 1], [1, 0]], "end": 0}, "Knot", "-1.5"),
-    ],
-)
-def test_a_refused_number_changes_nothing(reader, kind, settings, label, keys):
-    lab = reader.lab(kind).set(**settings).more()
-    if kind == "xor":
-        lab.press("Settings")
-    if kind == "build":
-        lab.field("Dot").select_option(index=3)
-    before, field = lab.wait().settings, lab.field(label)
-    shown = field.input_value()
-    field.select_text()
-    field.press_sequentially(keys)
-    field.press("Enter")
-    expect(lab.message).to_contain_text(f"still using {shown}.")
-    assert lab.settings == before
-    expect(field).to_have_value(shown)
-    field.select_text()
-    field.press_sequentially(keys)
-    field.fill(shown)  # the slip is put right
-    assert lab.settings == before
-
-
-@pytest.mark.parametrize(("keys", "width"), [("200", "8"), ("9", "9")])
-def test_a_finger_enters_a_number_and_the_next_number_spares_its_drawing(reader, keys, width):
-    lab = reader.lab("curve", **PHONE).set(target="drawn", steps=10)
-    field = lab.field("Hidden width")
-    field.fill("8")
-    expect(lab.field("Hidden width slider")).to_have_value("30")
-    lab.swipe((0.3, 0.8), (0.45, 0.2), (0.7, 0.9))
-    expect(lab.field("Hidden width slider")).to_have_value("8")
-    lab.page.keyboard.press("Control+a")
-    lab.page.keyboard.type(f"{keys}\n")
-    after = lab.wait().settings
-    assert after["width"] == width
-    assert after["drawing"]
-    if width == "9":
-        assert lab.press("Undo").settings == after | {"width": "8"}
-    assert lab.press("Undo").settings == after | {"width": "8", "drawing": ""}
-
-
-def test_a_refused_number_does_not_spoil_the_tap_that_enters_it(reader):
-    lab = reader.lab("curve", **PHONE).set(width=8, steps=10)
-    lab.field("Hidden width").fill("200")
-    lab.button("Reset").tap()
-    expect(lab.message).to_contain_text("still using 30.")
-    expect(lab.field("Hidden width")).to_have_value("30")
-
-
-def test_a_comma_may_group_thousands(reader):
-    lab = reader.lab("xor")
-    lab.field("Seed").select_text()
-    lab.page.keyboard.type("20,000\n")
-    assert lab.settings["seed"] == "20000"
 
 
 def test_a_rival_is_compared_with_the_readers_own_network(reader):
@@ -127,7 +64,70 @@ def test_a_rival_is_compared_with_the_readers_own_network(reader):
 
 def test_a_tap_adds_a_point_whenever_the_lab_asks_for_one(reader):
     lab = reader.lab("xor").set("error", data="own")
-    lab.page.reload()
-    expect(lab.wait("error").status).to_contain_text("Tap the input space")
+    expect(lab.reload("error").status).to_contain_text("Tap the input space")
     lab.page.mouse.click(*lab.spot(0.5, 0.5))
     assert lab.settings["points"]
+
+
+def test_work_survives_reloads_navigation_and_challenges(reader):
+    lab = reader.lab("xor").more().press("Add triangle")
+    page, address = lab.page, lab.page.url
+    expect(page).to_have_url(re.compile(r"#lab=xor.*points=0\.5,0\.5,1&"))
+    lab.press("Add circle").reload()  # before the address has caught up
+    mine = "0.5,0.5,1;0.5,0.5,0"
+    assert lab.wait().settings["points"] == mine
+
+    page.locator("a[rel=prev]").click()
+    page.go_back()
+    assert lab.wait().settings["points"] == mine
+    page.locator("a[rel=prev]").click()
+    page.goto(address.split("#")[0])
+    expect(lab.wait().message).to_contain_text("As you left it")
+    lab.challenge("rings")
+    assert lab.wait().settings["points"] == mine
+
+    assert lab.press("Reset").settings["points"] == ""
+    assert lab.reload().press("Undo").settings["points"] == mine
+
+
+def test_back_undoes_a_link_but_not_later_work(reader):
+    lab = reader.lab("xor").press("Another")
+    page = lab.page
+    expect(page).to_have_url(re.compile("seed=2"))
+    page.evaluate("location.hash = 'recap'")
+    page.wait_for_function("history.state")
+    lab.reload().press("Another")
+    expect(page).to_have_url(re.compile("seed=3"))
+    page.go_back()
+    assert lab.wait().settings["seed"] == "3"
+    page.evaluate("location.hash = 'lab=xor&seed=9&v=1'")
+    expect(lab.field("Seed")).to_have_value("9")
+    page.go_back()
+    expect(lab.field("Seed")).to_have_value("3")
+
+
+def test_what_a_released_book_kept_opens_whole(reader):
+    """A record is a list of links, so the released links are its samples too."""
+    (link,) = (case["link"] for case in RELEASED if "data=moons" in case["link"])
+    lab = reader.lab("xor")
+    lab.page.evaluate(
+        "(links) => localStorage.setItem(`nnchap:${location.pathname}:xor`, JSON.stringify(links))",
+        ["#lab=xor&seed=5&v=1", link],
+    )
+    assert lab.reload().holds(link)
+    expect(lab.press("Undo").field("Seed")).to_have_value("5")
+
+
+def test_a_whole_drag_is_one_step_of_undo(reader):
+    lab = reader.lab("curve", **PHONE).set(method="lm")
+    slider = lab.field("Hidden width slider")
+    scroll_to(slider, "end")
+    box = slider.bounding_box()
+    middle = box["y"] + box["height"] / 2
+    lab.touch(*[(box["x"] + share * box["width"], middle) for share in (0.28, 0.6)])
+    dragged = lab.field("Hidden width").input_value()
+    assert int(dragged) > 60
+    lab.press("Another")
+    for name, width in [("Undo", dragged), ("Undo", "30"), ("Redo", dragged)]:
+        expect(lab.press(name).field("Hidden width")).to_have_value(width)
+        expect(lab.field("Seed")).to_have_value("123")

@@ -1,4 +1,4 @@
-"""The overfit lab shows the held-out error's turn, and lets the reader cure it."""
+"""The overfit lab shows the held-out error's turn, and lets the reader stop there."""
 
 import numpy as np
 import pytest
@@ -7,10 +7,7 @@ from playwright.sync_api import expect
 import nnchap
 from nnchap.labs import OverfitLab
 
-from ..engine.node import agree
-from ..helpers import run
 from .pages import PHONE
-from .pixels import Pixels
 
 BEST = 3  # the step with the lowest held-out error
 
@@ -19,26 +16,17 @@ def along(step):
     return np.log10(step + 1)
 
 
-def canvases(lab):
-    """The chart of errors, and the fitted curve."""
-    return lab.root.locator(".nn-pictures canvas").all()
-
-
 def on_chart(lab, step):
-    """Where a step is in the window."""
-    chart, _ = canvases(lab)
-    left, top = lab.spot(0, 0, chart)
-    x, y = Pixels(chart).place(along(step), 0.25)
-    return left + x, top + y
+    return lab.at(along(step), 0.25)
 
 
 def assert_stopped_at(lab, step):
     fit = OverfitLab(step=step).fit
     expect(lab.wait().status).to_contain_text(f"Step {step}:")
-    expect(canvases(lab)[0]).to_have_attribute("aria-valuenow", str(step))
+    expect(lab.canvas).to_have_attribute("aria-valuenow", str(step))
     assert lab.mse == pytest.approx(fit.mse, rel=1e-6)
     x = nnchap.wave()[0][2:-4:4]  # between the training points, where runs differ most
-    assert Pixels(canvases(lab)[1]).shows("network", x, fit.predict(x)).all()
+    assert lab.pixels(1).shows("network", x, fit.predict(x)).all()
 
 
 def turn_in_pixels(chart):
@@ -48,7 +36,7 @@ def turn_in_pixels(chart):
 
 def test_the_chart_shows_pythons_errors_and_marks_the_lowest(reader):
     lab = reader.lab("overfit")
-    chart = Pixels(canvases(lab)[0])
+    chart = lab.pixels()
     twins = {step: OverfitLab(step=step) for step in [2, BEST, 4, 10, 30, 60, 150]}
     for step in [10, 30, 60, 150]:
         assert chart.shows("network", along(step), twins[step].fit.mse).all()
@@ -66,7 +54,7 @@ def test_the_chart_shows_pythons_errors_and_marks_the_lowest(reader):
 
 def test_the_mouse_and_the_keys_replay_the_curve_without_training(reader):
     lab = reader.lab("overfit")
-    mouse, chart = lab.page.mouse, canvases(lab)[0]
+    mouse, chart = lab.page.mouse, lab.canvas
     reports = lab.page.evaluate("sent.length")
     mouse.move(*on_chart(lab, 200))
     mouse.down()
@@ -90,31 +78,10 @@ def test_the_mouse_and_the_keys_replay_the_curve_without_training(reader):
 
 def test_a_finger_stops_early_on_a_phone(reader):
     lab = reader.lab("overfit", **PHONE)
-    assert turn_in_pixels(Pixels(canvases(lab)[0])) > 40
+    assert turn_in_pixels(lab.pixels()) > 40
     lab.touch(on_chart(lab, 200), on_chart(lab, BEST))
     assert_stopped_at(lab, BEST)
     lab.touch(on_chart(lab, 8))
     assert_stopped_at(lab, 8)
     lab.touch(on_chart(lab, 240))  # just short of the run's end
     assert lab.settings["step"] == "300"
-
-
-def test_a_penalty_gives_pythons_network_and_the_advice_leads_to_the_cure(reader):
-    lab = reader.lab("overfit")
-    goal = lab.root.locator(".nn-challenge")
-    for settings, verdict in [
-        ({"decay": 0.003}, "try more"),
-        ({"decay": 0.015}, "try less"),
-        ({"decay": 0.005}, "Solved"),
-        ({"decay": 0.05, "method": "gd"}, "does not count: choose Levenberg–Marquardt"),
-    ]:
-        twin = OverfitLab(**settings)
-        lab.set(**settings, challenge="penalty")
-        expect(goal).to_contain_text(verdict)
-        expect(lab.status).to_contain_text(f"held-out error {twin.held_out_mse:.3}.")
-        agree(lab.network(), twin.fit)
-
-    lab.set(decay=0.005, step=BEST, challenge="penalty")
-    expect(goal).to_contain_text("does not count: drag the stop to the end")
-    copied = run(lab.copy("Copy as Python"))["fit"]
-    agree(copied.network, OverfitLab(decay=0.005, step=BEST).fit)

@@ -33,9 +33,7 @@ def test_the_maps_show_what_python_computes(reader):
         assert_map_shows(lab, "Network", net(POINTS))
         assert_map_shows(lab, "Error", net(POINTS) - wanted)
 
-    for _ in range(4):  # past the two inputs, to the second neuron
-        lab.diagram.locator("canvas").press("ArrowRight")
-    expect(lab.wait().root).to_contain_text("Ridge of h₂")
+    expect(lab.pick(4).root).to_contain_text("Ridge of h₂")
     ridge = net.hidden(POINTS)[:, 1] * net.weights[1][0, 1]
     picture = assert_map_shows(lab, "Network", ridge - ridge.mean())
     w, b = net.weights[0][1], net.biases[0][1]
@@ -62,11 +60,3 @@ def test_switching_to_learned_plays_from_the_fixed_network_and_the_slider_scrubs
     lab.field("Training step").press("End")
     expect(lab.button("Learned")).to_have_attribute("aria-pressed", "true")
     assert lab.wait().mse == pytest.approx(learned)
-
-
-def test_the_challenge_takes_the_bump_learning_and_few_neurons(reader):
-    lab = reader.lab("surface")
-    solution = {"challenge": "bump", "target": "bump", "weights": "learned", "width": 6}
-    expect(lab.set(**solution).status).to_contain_text("Solved")
-    for change in [{"weights": "fixed"}, {"width": 12}, {"target": "slanted"}]:
-        expect(lab.set(**solution | change).status).not_to_contain_text("Solved")

@@ -4,34 +4,11 @@ import pandas as pd
 from playwright.sync_api import expect
 
 import nnchap
-from nnchap.labs.table_job import Desk
 
-from .test_table_lab import DROP, PYTHON
+from .tables import cells, drop, paste, with_python
 
 BACK = "Back to my work"
-
-
-def cells(shift, rows=12):
-    lines = [f"{k},{k * k % 7},{2 * k + shift + k % 3}" for k in range(rows)]
-    return "\n".join(["a,b,y", *lines])
-
-
-def with_python(reader, **options):
-    def prepare(page):
-        desk = Desk()
-        page.expose_function("desk", lambda message: desk.reply(message))
-        page.add_init_script(PYTHON)
-
-    lab = reader.lab("table", prepare=prepare, **options)
-    lab.prepare = prepare
-    return lab
-
-
-def paste(lab, text):
-    lab.page.evaluate("(text) => navigator.clipboard.writeText(text)", text)
-    lab.field("Your table").press("Control+v")
-    expect(lab.field("Your table")).to_have_value(text)
-    return lab
+OTHER = "<img src=x>"  # the name of a sheet
 
 
 def assert_shows(lab, text, target):
@@ -42,15 +19,32 @@ def assert_shows(lab, text, target):
 def test_going_back_brings_a_table_and_its_choices_together(reader):
     first, second = cells(0), cells(1).replace("a,b", "c,d")
     lab = paste(with_python(reader), first).wait()
-    lab.field("Predict").select_option(label="b")
+    lab.choose("Predict", "b")
     assert_shows(paste(lab, second), second, "auto")
     assert_shows(lab.press("Undo"), first, "2")
     assert_shows(lab.press("Redo"), second, "auto")
-    lab.page.reload()
-    expect(lab.wait().message).to_contain_text("no link holds it")
+    expect(lab.reload().message).to_contain_text("no link holds it")
     expect(lab.message).not_to_contain_text("copy its link")
     assert_shows(lab.press("Undo"), first, "2")
     assert_shows(lab.press(BACK), second, "auto")
+
+
+def test_a_tables_choices_come_back_with_it_and_no_slip_loses_it(reader):
+    lab = with_python(reader).set("idle", table="own", groups=1)  # as a shared link asks
+
+    def assert_grouped(lab):
+        expect(lab.wait().status).to_contain_text("60 rows in")
+        expect(lab.field("Groups")).to_have_value("1")
+
+    drop(lab, "slip.csv", cells(0, 4)).wait("error")
+    assert_grouped(drop(lab, "right.csv", cells(0, 40) + cells(1, 20).removeprefix("a,b,y")))
+    assert_grouped(lab.choose("Table", "diabetes").wait().choose("Table", "own"))
+    lab.field("Your table").press_sequentially("ab")
+    assert_grouped(lab.press("Put it back"))
+    for name in ["wrong.csv", "worse.csv"]:
+        drop(lab, name, cells(0, 4))
+    lab.page.reload()
+    assert_grouped(lab.press("Put it back").press("Put it back"))
 
 
 def test_a_table_with_the_same_header_is_another_but_a_typed_digit_is_not(reader):
@@ -65,9 +59,7 @@ def test_a_table_with_the_same_header_is_another_but_a_typed_digit_is_not(reader
 def test_unreadable_files_are_not_kept_and_push_no_table_out(reader):
     lab = paste(with_python(reader), cells(0))
     for name in ["a.xlsx", "b.xlsx", "c.xlsx"]:
-        lab.root.evaluate(DROP, [name, "PK\3\4" + name * 300_000])
-        expect(lab.field("Your table")).to_have_attribute("placeholder", f"From the file {name}")
-        lab.wait("error")
+        drop(lab, name, "PK\3\4" + name * 300_000).wait("error")
     paste(lab, cells(1)).page.reload()
     assert lab.page.evaluate("JSON.stringify(sessionStorage).length") < 10_000
     expect(lab.press("Put it back").field("Your table")).to_have_value(cells(0))
@@ -76,8 +68,7 @@ def test_unreadable_files_are_not_kept_and_push_no_table_out(reader):
 def test_a_file_is_kept_though_python_failed_to_load(reader):
     lab = with_python(reader)
     lab.page.evaluate("() => { window.nnchapPython = () => ({ verdict: 'No Python.' }) }")
-    lab.root.evaluate(DROP, ["a.csv", cells(0)])
-    expect(lab.root).to_contain_text("No Python.")
+    expect(drop(lab, "a.csv", cells(0)).root).to_contain_text("No Python.")
     expect(paste(lab, cells(1)).root).to_contain_text("Replaced: a.csv")
     lab.page.reload()
     expect(lab.press("Put it back").status).to_contain_text("12 rows")
@@ -86,7 +77,7 @@ def test_a_file_is_kept_though_python_failed_to_load(reader):
 
 def test_each_sheet_is_one_table_with_its_own_choices(reader, tmp_path):
     with pd.ExcelWriter(path := tmp_path / "book.xlsx") as book:
-        for name, rows in {"Main": 14, "Other": 12}.items():
+        for name, rows in {"Main": 14, OTHER: 12}.items():
             table = pd.DataFrame(nnchap.read_table(cells(0, rows)))
             table.to_excel(book, sheet_name=name, index=False)
         book.book.create_sheet("Empty")
@@ -96,34 +87,38 @@ def test_each_sheet_is_one_table_with_its_own_choices(reader, tmp_path):
         expect(lab.wait().field("Sheet").locator(":checked")).to_have_text(sheet)
         assert lab.settings["target"] == target
 
+    expect(lab.field("Sheet")).to_be_hidden()
     lab.root.locator("[type=file]").set_input_files(path)
     expect(lab.status).to_contain_text("14 rows")
-    lab.field("Predict").select_option(label="a")
-    lab.wait().field("Sheet").select_option(label="Other")
-    assert_on("Other", "auto")
-    lab.field("Predict").select_option(label="b")
+    lab.field("leave out b").check()
+    lab.choose("Predict", "a").wait().field("Sheet").press("ArrowDown")
+    expect(lab.status).to_contain_text("12 rows")
+    expect(lab.field("Sheet")).to_be_focused()
+    expect(lab.field("leave out b")).not_to_be_checked()
+    assert "img" not in lab.copy("Copy link")
+    assert_on(OTHER, "auto")
+    lab.choose("Predict", "b")
     lab.press("Undo").press("Undo")
     assert_on("Main", "1")
     lab.press("Redo").press("Redo").page.reload()
-    assert_on("Other", "2")
-    lab.field("Sheet").select_option(label="Main")
+    assert_on(OTHER, "2")
+    lab.choose("Sheet", "Main")
     assert_on("Main", "1")
-    expect(lab.root).to_contain_text("Replaced: book.xlsx, sheet Other")
+    expect(lab.root).to_contain_text(f"Replaced: book.xlsx, sheet {OTHER}")
     lab.press("Put it back")
-    assert_on("Other", "2")
+    assert_on(OTHER, "2")
     lab.press("Put it back")
     assert_on("Main", "1")
-    lab.field("Sheet").select_option(label="Empty")
-    lab.wait("error").field("Sheet").select_option(label="Other")
-    assert_on("Other", "2")
+    lab.choose("Sheet", "Empty")
+    lab.wait("error").choose("Sheet", OTHER)
+    assert_on(OTHER, "2")
 
 
 def test_a_full_storage_drops_the_largest_table_and_says_so(reader):
     lab = paste(with_python(reader), cells(0))
     lab.page.evaluate("() => { window.desk = () => new Promise(() => {}) }")
     for name, size in [("a.csv", 2_900_000), ("b.csv", 2_000_000)]:
-        lab.root.evaluate(DROP, [name, "1" * size])
-        expect(lab.field("Your table")).to_have_attribute("placeholder", f"From the file {name}")
+        drop(lab, name, "1" * size)
     expect(lab.message).to_contain_text("a reload would lose it")
     expect(paste(lab, cells(1)).message).to_contain_text("would lose the largest")
     lab.page.reload()
@@ -148,9 +143,8 @@ def test_the_tables_that_a_released_book_kept_open_whole(reader):
         }""",
         records,
     )
-    lab.page.reload()
-    assert_shows(lab, cells(0), "2")
+    assert_shows(lab.reload(), cells(0), "2")
     assert_shows(lab.press("Put it back"), cells(1), "1")
     assert_shows(lab.press("Undo").press("Undo"), cells(0), "1")
-    lab.field("Table").select_option("diabetes")
+    lab.choose("Table", "diabetes")
     assert lab.settings["target"] == "3"

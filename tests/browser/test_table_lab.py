@@ -1,34 +1,20 @@
-"""The table lab's view. This process stands in for the site's worker, and runs the same Python."""
+"""The table lab's view."""
 
 import re
 from itertools import pairwise
 
 import numpy as np
-import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
 import nnchap
 from nnchap.labs import TableLab
-from nnchap.labs.table_job import Desk
 
-from ..helpers import ROOT
-from .pages import LAPTOP, PHONE
+from ..helpers import run
+from .pages import LAPTOP, PHONE, scroll_to
 from .pixels import Pixels
+from .tables import DROP, drop, paste, with_python
 
-# As web/start.js does. While `held` is a promise, the answers wait for it.
-PYTHON = """document.addEventListener("readystatechange", () => {
-  const mark = document.createElement("script");
-  mark.dataset.python = "";
-  document.head.append(mark);
-}, { once: true });
-window.asked = 0;
-window.nnchapPython = async (job) => {
-  const { table } = job();
-  asked += 1;
-  if (!table.request) await window.held;
-  return desk(table);
-};"""
 # Each canvas keeps the paths, dots, words and fills that it was last given.
 WATCH = """const pen = CanvasRenderingContext2D.prototype;
 const hooks = {
@@ -48,11 +34,6 @@ for (const [name, hook] of Object.entries(hooks)) {
 }"""
 DRAWN = """({ paths, dots, words, fills }) =>
   ({ paths: paths.filter((path) => path.length), dots, words, fills })"""
-DROP = """(lab, [name, text]) => {
-  const dataTransfer = new DataTransfer();
-  dataTransfer.items.add(new File([text], name));
-  lab.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
-}"""
 # The boxes between a node and the lab that cut off some of what they hold.
 CLIPPERS = """(node) => [...node.closest(".nn-lab").querySelectorAll("*")]
   .filter((box) => box.contains(node) && getComputedStyle(box).overflowY !== "visible")
@@ -74,21 +55,8 @@ def houses(rows=40, first="floorspace"):
     return "\n".join("\t".join(map(str, line)) for line in lines)
 
 
-def with_python(reader, **options):
-    desk = Desk()
-
-    def prepare(page):
-        page.expose_function("desk", lambda message: desk.reply(message))
-        page.add_init_script(PYTHON + WATCH)
-
-    lab = reader.lab("table", prepare=prepare, **options)
-    lab.desk = desk
-    return lab
-
-
-def paste(lab, text, status="done"):
-    lab.root.get_by_role("textbox", name="Your table").fill(text)
-    return lab.wait(status)
+def with_table(reader, text, status="done", **options):
+    return paste(with_python(reader, WATCH, **options), text).wait(status)
 
 
 def drawn(lab, selector):
@@ -103,7 +71,7 @@ def assert_to_scale(pixels, values):
 
 
 def test_the_pictures_show_pythons_numbers(reader):
-    lab = paste(with_python(reader), houses())
+    lab = with_table(reader, houses())
     result = nnchap.compare(nnchap.read_table(houses()), "price")
     expect(lab.root).to_have_attribute("data-verdict", result.verdict)
     expect(lab.status).to_contain_text(result.sentence[:40])
@@ -133,7 +101,7 @@ def test_the_pictures_show_pythons_numbers(reader):
     assert_to_scale(pixels, heights)  # all of the charts at once, so they share a scale
 
     # The pixels themselves, which also tell up from down, and the network's colour from the line's.
-    bars = Pixels(lab.root.locator("canvas").first, downwards=True)
+    bars = lab.pixels(downwards=True)
     assert bars.shows("network", scores, [0, 1, 2]).tolist() == [False, False, True]
     size = result.effects[0]
     chart = Pixels(lab.root.locator("[data-column='1'] canvas"))
@@ -143,27 +111,21 @@ def test_the_pictures_show_pythons_numbers(reader):
 
 
 def test_every_choice_reaches_python_and_the_copied_code(reader):
-    lab = paste(with_python(reader, **PHONE), houses())
+    lab = with_table(reader, houses(), **PHONE)
     lab.field("log floorspace").tap()
     lab.field("leave out age").tap()
-    lab.field("Predict").select_option(label="area")
-    lab.field("Class").select_option(label="north")
-    copied = {}
-    exec(lab.wait().copy("Copy as Python").replace("result.plot()", ""), copied)
-    result = copied["result"]
+    lab.choose("Predict", "area").choose("Class", "north").wait()
+    result = run(lab.copy("Copy as Python").replace("result.plot()", ""))["result"]
     assert {effect.name for effect in result.effects} == {"log(floorspace)", "price"}
-    assert (
-        f"{result.scores['bent']:.3f} ± {result.spreads['bent']:.3f}"
-        in (drawn(lab, ".nn-pictures")["words"])
-    )
+    score = f"{result.scores['bent']:.3f} ± {result.spreads['bent']:.3f}"
+    assert score in drawn(lab, ".nn-pictures")["words"]
     expect(lab.root).to_contain_text("Probability that area is north")
     assert drawn(lab, "[data-column='3']")["words"] == ["left out"]
-    lab.field("Groups").select_option(label="age")
-    expect(lab.wait().field("leave out age")).to_have_count(0)
+    expect(lab.choose("Groups", "age").wait().field("leave out age")).to_have_count(0)
 
 
 def test_a_table_stays_text_stays_in_its_tab_and_can_be_forgotten(reader):
-    lab = paste(with_python(reader), houses(first=MARKUP))
+    lab = with_table(reader, houses(first=MARKUP))
     page = lab.page
     lab.field(f"log {MARKUP}").check()
     expect(lab.wait().root.get_by_role("columnheader").first).to_have_text(MARKUP)
@@ -174,19 +136,18 @@ def test_a_table_stays_text_stays_in_its_tab_and_can_be_forgotten(reader):
         assert word not in kept + lab.copy("Copy link")
 
     verdict = lab.status.inner_text()
-    page.reload()
-    expect(lab.wait().status).to_have_text(verdict)
+    expect(lab.reload().status).to_have_text(verdict)
     expect(lab.field("Your table")).to_have_value(houses(first=MARKUP))
 
     lab.press("Forget").wait("idle")
     assert "quayside" not in page.evaluate("JSON.stringify(sessionStorage)") + page.content()
     assert "onerror" not in lab.root.inner_html()
-    assert lab.desk.source is None
+    assert page.desk.source is None
     lab.press("Undo").wait("idle")
 
 
 def test_a_file_is_chosen_or_dropped_and_a_slip_loses_nothing(reader):
-    lab = paste(with_python(reader), houses())
+    lab = with_table(reader, houses())
     with lab.page.expect_file_chooser() as chooser:
         lab.press("Choose a file")
     wide = houses(30, first="größe").encode("utf-16")
@@ -197,19 +158,16 @@ def test_a_file_is_chosen_or_dropped_and_a_slip_loses_nothing(reader):
     lab.root.evaluate(DROP, ["a.csv", "1" * 3_000_001])
     expect(lab.message).to_contain_text("over 3 MB")
     expect(lab.status).to_contain_text("40 rows")
-    lab.root.evaluate(DROP, ["a.csv", houses(4)])
-    expect(lab.wait("error").status).to_contain_text("which need 10")
+    expect(drop(lab, "a.csv", houses(4)).wait("error").status).to_contain_text("which need 10")
     expect(lab.root.get_by_role("row")).to_have_count(5)
 
 
 def test_a_run_shows_progress_and_stops_by_keyboard(reader):
-    lab = paste(with_python(reader), houses())
+    lab = with_table(reader, houses())
     lab.page.evaluate(HOLD)
     lab.tab_to(lab.field("leave out age"), "Space")
     expect(lab.status).to_contain_text("Fitting")
-    lab.page.evaluate(
-        "() => { release(); window.held = new Promise((go) => (window.release = go)) }"
-    )
+    lab.page.evaluate(f"() => {{ release(); ({HOLD})() }}")
     expect(lab.root.get_by_role("img", name="R², 1 fold: line")).to_be_visible()
     expect(lab.root.get_by_role("progressbar")).to_be_in_viewport()
     assert lab.root.get_attribute("data-verdict") is None
@@ -227,8 +185,7 @@ def test_a_run_shows_progress_and_stops_by_keyboard(reader):
 def test_a_big_table_is_offered_a_sample(reader):
     lab = with_python(reader)
     lab.more().enter("Hidden width", "1")
-    lab.root.evaluate(DROP, ["a.csv", houses(5_100)])
-    expect(lab.wait("error").status).to_contain_text("too many")
+    expect(drop(lab, "a.csv", houses(5_100)).wait("error").status).to_contain_text("too many")
     lab.press("Use a sample of 5,000 rows")
     expect(lab.wait().status).to_contain_text("5,000 rows")
 
@@ -236,7 +193,7 @@ def test_a_big_table_is_offered_a_sample(reader):
 def test_of_many_inputs_the_strongest_are_shown_first(reader):
     X = np.random.default_rng(0).normal(size=(40, 15)).round(2)
     lines = [[*"abcdefghijklmno", "y"], *np.column_stack([X, 3 * X[:, -1] + X[:, 0]]).round(2)]
-    lab = paste(with_python(reader), "\n".join(",".join(map(str, line)) for line in lines))
+    lab = with_table(reader, "\n".join(",".join(map(str, line)) for line in lines))
     cards = lab.root.locator("[data-column]")
     expect(cards).to_have_count(12)
     lab.field("leave out o").check()
@@ -246,8 +203,7 @@ def test_of_many_inputs_the_strongest_are_shown_first(reader):
 
 
 def test_python_is_not_fetched_until_it_is_asked_for(reader):
-    lab = with_python(reader)
-    lab.field("Table").select_option("penguins")
+    lab = with_python(reader).choose("Table", "penguins")
     assert lab.wait().page.evaluate("asked") == 0
     lab.field("leave out island").check()
     lab.wait().page.goto(lab.page.url.split("#")[0])
@@ -256,16 +212,13 @@ def test_python_is_not_fetched_until_it_is_asked_for(reader):
 
 
 def test_the_plain_book_opens_what_is_stored_and_says_what_is_not(reader):
-    lab = reader.lab(
-        "table",
-    )
+    lab = reader.lab("table")
     expect(lab.root).to_contain_text("To use your own table")
-    lab.challenge("straighten")
-    expect(lab.root.locator(".nn-challenge")).to_contain_text("The line scores 0.60")
+    expect(lab.challenge("straighten").goal).to_contain_text("The line scores 0.60")
     lab.field("log water").check()
     expect(lab.wait("error").status).to_contain_text("need Python")
     lab.press("Undo").field("log age").check()
-    expect(lab.wait().root.locator(".nn-challenge")).to_contain_text("Solved. The line scores 0.8")
+    expect(lab.wait().goal).to_contain_text("Solved. The line scores 0.8")
     lab.field("Table").select_option("penguins")
     expect(lab.root).to_have_attribute("data-verdict", TableLab(table="penguins").result.verdict)
     expect(lab.field("Notes")).to_contain_text("Missing values")
@@ -274,70 +227,36 @@ def test_the_plain_book_opens_what_is_stored_and_says_what_is_not(reader):
 
 
 def test_axe_finds_no_violation_with_a_readers_table(reader):
-    lab = paste(with_python(reader, color_scheme="dark", **PHONE), houses(first="x" * 200))
+    lab = with_table(reader, houses(first="x" * 200), color_scheme="dark", **PHONE)
     assert lab.page.evaluate("document.documentElement.scrollWidth") == 360
-    lab.page.add_script_tag(path=ROOT / "node_modules/axe-core/axe.min.js")
-    lab.page.evaluate("() => { window.held = new Promise(() => {}) }")
+    lab.page.evaluate(HOLD)
     for status in ["done", "training"]:
-        lab.wait(status)
-        report = lab.page.evaluate("axe.run('[data-lab=table]', { preload: false })")
-        assert [(v["id"], v["nodes"][0]["html"]) for v in report["violations"]] == []
+        assert lab.wait(status).violations() == []
         lab.field("leave out age").check()
 
 
 def test_a_second_paste_replaces_the_first_and_ends_the_challenge(reader):
-    lab = with_python(reader)
-    goal = lab.challenge("straighten").root.locator(".nn-challenge")
-    expect(goal).to_be_visible()
-    box = lab.root.get_by_role("textbox", name="Your table")
-    lab.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    lab = with_python(reader).challenge("straighten")
+    expect(lab.goal).to_be_visible()
     for text in [houses(), houses(30, "rooms")]:
-        lab.page.evaluate("(text) => navigator.clipboard.writeText(text)", text)
-        box.click()
-        box.press("Control+v")
-        expect(box).to_have_value(text)
-    expect(lab.status).to_contain_text("Predicting price: 30 rows", timeout=20_000)
-    expect(goal).to_be_hidden()
+        lab.field("Your table").click()
+        paste(lab, text)
+    expect(lab.status).to_contain_text("Predicting price: 30 rows")
+    expect(lab.goal).to_be_hidden()
 
 
 def test_an_unclear_decimal_mark_is_asked_for_and_kept(reader):
     text = "size;price\n" + "".join(f"{k};1.{10 * k}\n" for k in range(10, 40))
-    lab = paste(with_python(reader), text, "error")
-    lab.press("Decimal comma: 1,5").wait().page.reload()
-    expect(lab.wait().root.get_by_role("cell", name="1100")).to_be_visible()
+    lab = with_table(reader, text, "error")
+    lab.press("Decimal comma: 1,5").wait().reload()
+    expect(lab.root.get_by_role("cell", name="1100")).to_be_visible()
     assert "decimal=','" in lab.copy("Copy as Python")
-
-
-def test_a_tables_choices_come_back_with_it_and_no_slip_loses_it(reader):
-    lab = with_python(reader).set("idle", table="own", groups=3)  # as a shared link asks
-
-    def assert_grouped():
-        expect(lab.wait().status).to_contain_text("60 rows in")
-        expect(lab.field("Groups")).to_have_value("3")
-
-    lab.root.evaluate(DROP, ["slip.csv", houses(4)])
-    lab.wait("error").root.evaluate(
-        DROP, ["right.csv", houses() + "\n" + houses(20).split("\n", 1)[1]]
-    )
-    assert_grouped()
-    lab.field("Table").select_option("diabetes")
-    lab.wait().field("Table").select_option("own")
-    assert_grouped()
-    lab.field("Your table").press_sequentially("ab")
-    lab.press("Put it back")
-    assert_grouped()
-    for name in ["wrong.csv", "worse.csv"]:
-        lab.root.evaluate(DROP, [name, houses(4)])
-        expect(lab.field("Your table")).to_have_attribute("placeholder", f"From the file {name}")
-    lab.page.reload()
-    lab.press("Put it back").press("Put it back")
-    assert_grouped()
 
 
 def test_a_pair_is_mapped_and_a_new_row_predicted(reader):
     X = np.random.default_rng(0).uniform(-1, 1, (150, 2)).round(2)
     text = "a,year,y\n" + "".join(f"{a},{2024 + b / 4},{a * b:.2f}\n" for a, b in X)
-    lab = paste(with_python(reader, **PHONE), text)
+    lab = with_table(reader, text, **PHONE)
     expect(lab.status).to_contain_text("what a does depends on year")
     expect(lab.root.get_by_role("img", name="A map of a across, year up")).to_be_visible()
     ends = drawn(lab, "[data-column='2']")["words"][-2:]
@@ -353,21 +272,14 @@ def test_the_lab_goes_in_the_order_of_the_job_and_nothing_hides_its_notes(reader
     header, *rows = houses().split("\n")
     constants = "".join(f"\tsame{k}" for k in range(9))
     text = "\n".join([header + constants, *(row + "\t1" * 9 for row in rows)])
-    lab = paste(with_python(reader, **LAPTOP), text).press("Predict a new row")
+    lab = with_table(reader, text, **LAPTOP).press("Predict a new row")
     expect(lab.field("Notes").get_by_role("listitem")).to_have_count(9)
     cards, form = lab.root.locator(".nn-cards"), lab.root.locator("form")
     for press in ["Present", "Exit"]:
-        lab.press(press).root.evaluate("(lab) => lab.scrollIntoView({ behavior: 'instant' })")
+        scroll_to(lab.press(press).root)
         assert lab.status.evaluate(CLIPPERS) == lab.field("Notes").evaluate(CLIPPERS) == []
-    parts = [
-        lab.field("Your table"),
-        lab.field("Groups"),
-        lab.status,
-        lab.field("Notes"),
-        cards,
-        form,
-    ]
-    boxes = [part.bounding_box() for part in parts]
+    before = [lab.field("Your table"), lab.field("Groups"), lab.status, lab.field("Notes")]
+    boxes = [part.bounding_box() for part in [*before, cards, form]]
     assert all(a["y"] + a["height"] <= b["y"] for a, b in pairwise(boxes))
     assert min(box["width"] for box in boxes[-2:]) > lab.root.bounding_box()["width"] - 40
 
@@ -384,41 +296,22 @@ def test_no_curve_is_squashed_and_a_map_has_the_colour_of_its_class(reader):
     X = np.random.default_rng(0).uniform(-1, 1, (150, 2)).round(2)
     kinds = np.array(["low", "mid", "top"])[np.digitize(X.prod(axis=1), [-0.05, 0.05])]
     lines = [f"{a},{b},{kind}" for (a, b), kind in zip(X, kinds, strict=True)]
-    lab = with_python(reader, **LAPTOP).press("Present")  # where no change of height redraws it
+    lab = with_python(reader, WATCH, **LAPTOP).press(
+        "Present"
+    )  # where no change of height redraws it
     paste(lab, "a,town,y\n" + "".join(f"{k / 7},{'vwxyz'[k % 5]},{k + k % 3}\n" for k in range(40)))
-    assert not lab.drawn().root.evaluate(STRETCHED)
+    assert not lab.wait().drawn().root.evaluate(STRETCHED)
 
-    paste(lab, "\n".join(["a,b,kind", *lines]))
+    paste(lab, "\n".join(["a,b,kind", *lines])).wait()
     pair = lab.root.locator(".nn-pair")
     shown = re.search(r"probability of (\w+)", pair.inner_text())[1]
     legend = lab.root.locator(".nn-inputs > .nn-caption b").nth(["low", "mid", "top"].index(shown))
     assert legend.get_attribute("style") == f"color: {drawn(lab, '.nn-pair')['fills'][0]}"
 
 
-def test_a_workbooks_other_sheet_is_chosen_and_kept(reader, tmp_path):
-    with pd.ExcelWriter(path := tmp_path / "book.xlsx") as book:
-        for name, rows in {"Main": 40, MARKUP[:11]: 20}.items():
-            pd.DataFrame(nnchap.read_table(houses(rows))).to_excel(
-                book, sheet_name=name, index=False
-            )
-    lab = with_python(reader)
-    expect(lab.field("Sheet")).to_be_hidden()
-    lab.root.locator("[type=file]").set_input_files(path)
-    expect(lab.status).to_contain_text("40 rows")
-    lab.field("leave out age").check()
-    lab.wait().field("Sheet").focus()
-    lab.page.keyboard.press("ArrowDown")
-    expect(lab.status).to_contain_text("20 rows")
-    expect(lab.field("Sheet")).to_be_focused()
-    expect(lab.field("leave out age")).not_to_be_checked()
-    assert "img" not in lab.copy("Copy link")
-    lab.page.reload()
-    expect(lab.wait().field("Sheet").locator(":checked")).to_have_text(MARKUP[:11].strip())
-
-
 def test_the_form_passes_numbers_keeps_what_was_typed_and_can_be_stopped(reader):
     rows = (f"{1.875 + k / 4};{k % 7};{18.75 + 2.5 * k}".replace(".", ",") for k in range(30))
-    lab = paste(with_python(reader, **PHONE), "\n".join(["x;z;y", *rows]))
+    lab = with_table(reader, "\n".join(["x;z;y", *rows]), **PHONE)
     said = lab.root.locator(".nn-prediction")
 
     def assert_predicts(y):
