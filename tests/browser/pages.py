@@ -126,6 +126,13 @@ class LabPage:
         self.page.reload()
         return self.wait(status)
 
+    def store(self, storage, records):
+        """Write the browser's records, by their names after the page's path, and reload."""
+        for name, value in records.items():
+            key = f"`nnchap:${{location.pathname}}:{name}`"
+            self.page.evaluate(f"(value) => {storage}[{key}] = JSON.stringify(value)", value)
+        return self.reload()
+
     def second_tab(self):
         page = self.page.context.new_page()
         self.prepare(page)
@@ -270,6 +277,10 @@ class LabPage:
     @property
     def mse(self):
         return float(self.root.get_attribute("data-mse"))
+
+    @property
+    def worst(self):
+        return float(self.wait().root.locator("[data-worst]").get_attribute("data-worst"))
 
     def network(self, index=0):
         net = self.page.evaluate(

@@ -20,6 +20,27 @@ from matplotlib.image import imread
 PALETTE = json.loads((files("nnchap.figures") / "palette.json").read_text())
 RGB = {name: np.array(to_rgb(colour)) for name, colour in PALETTE.items()}
 READ = "(canvas) => [canvas.toDataURL(), canvas.frames, devicePixelRatio]"
+# Has each canvas keep the paths, dots, words and fills of its last plot, and all of its texts.
+WATCH = """const pen = CanvasRenderingContext2D.prototype;
+const hooks = {
+  scale: (canvas) => (canvas.texts = []),
+  clip: (canvas) => Object.assign(canvas, { paths: [[]], dots: [], words: [], fills: [] }),
+  fill: (canvas) => canvas.fills?.push(canvas.getContext("2d").fillStyle),
+  beginPath: (canvas) => canvas.paths?.push([]),
+  lineTo: (canvas, x, y) => canvas.paths?.at(-1).push([x, y]),
+  arc: (canvas, x, y) => canvas.dots?.push([x, y]),
+  fillText(canvas, text, x, y) {
+    canvas.words?.push(text);
+    canvas.texts?.push({ text, x, y, width: canvas.getContext("2d").measureText(text).width });
+  },
+};
+for (const [name, hook] of Object.entries(hooks)) {
+  const real = pen[name];
+  pen[name] = function (...given) {
+    hook(this.canvas, ...given);
+    return real.apply(this, given);
+  };
+}"""
 
 
 class Pixels:

@@ -23,10 +23,6 @@ def slide(lab, start, end):
     return lab.touch(lab.at(*start), lab.at(*end))
 
 
-def worst(lab):
-    return float(lab.wait().root.locator("[data-worst]").get_attribute("data-worst"))
-
-
 @pytest.mark.parametrize(("move", "screen"), [(drag, {}), (slide, PHONE), (slide, NARROW)])
 def test_the_ramp_leads_to_the_bump_and_the_wave(reader, move, screen):
     lab = reader.lab("build", **screen)
@@ -34,8 +30,8 @@ def test_the_ramp_leads_to_the_bump_and_the_wave(reader, move, screen):
     expect(lab.button("Next")).to_be_hidden()
     move(lab, (0.5, -0.5), (-1, 0))
     move(lab, (2, 0.5), (2, 1))
-    before = worst(lab)
-    assert worst(lab.press("Add neuron")) == pytest.approx(before)
+    before = lab.worst
+    assert lab.press("Add neuron").worst == pytest.approx(before)
     move(lab, (0, 1 / 3), (0, 1))
     expect(lab.status).to_contain_text("✓ Solved. 2 neurons.")
     assert (lab.at(-2, -1), lab.canvas.bounding_box()) == layout  # nothing moved under the hand
@@ -56,7 +52,7 @@ def test_the_keyboard_alone_solves_the_ramp(reader):
     lab.tab_to(lab.canvas, "Space", *["ArrowLeft"] * 30, *["ArrowUp"] * 10)
     lab.tab_to(lab.canvas, "Space", *["ArrowUp"] * 10, "Enter", "Enter", "Delete")
     lab.tab_to(lab.canvas, *["ArrowUp"] * 13, "Shift+ArrowUp", "Shift+ArrowUp")
-    assert worst(lab) == 0
+    assert lab.worst == 0
     expect(lab.root.locator(".nn-unseen[aria-live]")).to_contain_text(
         "Height 1. h₂ (green): knot 0"
     )
@@ -109,9 +105,9 @@ def test_the_pictures_show_what_python_computes(reader):
 
 def test_a_mouse_pulls_a_hinge_out_of_the_curve_and_undo_puts_it_back(reader):
     lab = reader.lab("build").set(hinges=[[-1, 0], [1, 0]], end=0, target="bump")
-    assert worst(drag(lab, (0, 0), (0, 1))) == 0
+    assert drag(lab, (0, 0), (0, 1)).worst == 0
     expect(lab.caption).to_have_text("h₂ (green): knot 0, weight −2")
-    assert worst(lab.press("Undo")) == 1
+    assert lab.press("Undo").worst == 1
     expect(lab.status).to_contain_text("2 neurons")
     expect(lab.field("Knot")).to_be_disabled()
 
@@ -126,6 +122,9 @@ def test_a_knot_passes_its_neighbour_but_never_shares_its_place(reader):
     for _ in range(10):
         lab.canvas.press("ArrowLeft")
     assert lab.settings["hinges"] == "-0.05,0;0,1"
+
+    expect(lab.set("error", hinges=[[0, 1], [0, -1]]).status).to_contain_text("a knot of its own")
+    expect(drag(lab, (0, 1), (-1, 0)).status).to_contain_text("1 neuron.")
 
 
 def test_the_picture_and_the_diagram_share_their_pick(reader):
@@ -145,12 +144,6 @@ def test_the_width_stops_at_both_ends(reader):
     expect(lab.press("Add neuron").status).to_contain_text("1 neuron.")
 
 
-def test_a_link_with_a_shared_knot_says_so_and_can_be_mended(reader):
-    lab = reader.lab("build").set("error", hinges=[[0, 1], [0, -1]])
-    expect(lab.status).to_contain_text("a knot of its own")
-    expect(drag(lab, (0, 1), (-1, 0)).status).to_contain_text("1 neuron.")
-
-
 def test_the_rivals_follow_the_width_and_match_python(reader):
     lab = reader.lab("build").set(**WAVE, compare="trained").choose("Dot", "neuron h₃")
     lab.press("Remove").wait()
@@ -158,7 +151,7 @@ def test_the_rivals_follow_the_width_and_match_python(reader):
     copied, x = lab.python(), np.linspace(-2, 2, 4001)
     close(copied["network"](x), twin.network(x), 1e-9)
     close(lab.network()(x), twin.rival(x), 1e-6)
-    close(worst(lab), twin.worst_error, 1e-9)
+    close(lab.worst, twin.worst_error, 1e-9)
     score = np.max(abs(twin.rival(x) - copied["f"](x)))
     expect(lab.status).to_contain_text(f"Training (blue) has worst error {score:.3g},")
 

@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 from nnchap import sawtooth
 from nnchap.labs import DepthLab
 
-from ..engine.node import link
 from .pages import LAPTOP
 from .pixels import Pixels
 
@@ -32,8 +31,8 @@ def picture(lab, name):
     return Pixels(lab.root.get_by_role("img", name=name, exact=True))
 
 
-def test_the_pictures_by_hand_are_pythons(reader):
-    lab, twin = reader.lab("depth", link("depth", {"depth": 3}), **LAPTOP), DepthLab(depth=3)
+def test_the_pictures_are_pythons_by_hand_and_trained(reader):
+    lab, twin = reader.lab("depth", **LAPTOP).set(depth=3), DepthLab(depth=3)
     deep, shallow = picture(lab, "Deep network"), picture(lab, "Shallow network")
     assert deep.shows("network", X, twin.network(X)).all()
     assert not deep.shows("network", [1 / 8, 2 / 8], [0, 1]).any()  # under a peak, over a trough
@@ -51,10 +50,8 @@ def test_the_pictures_by_hand_are_pythons(reader):
         assert not fold.shows("class0", peaks, 0).any()
     expect(lab.root.get_by_role("img", name="Layer 4", exact=True)).to_have_count(0)
 
-
-def test_the_trained_pictures_are_pythons(reader):
     settings = {"weights": "trained", "depth": 3, "width": 3, "seed": 9}
-    lab, twin = reader.lab("depth", link("depth", settings), **LAPTOP), DepthLab(**settings)
+    lab, twin = lab.set(**settings), DepthLab(**settings)
     networks = {"Deep network": twin.network, "Shallow network": twin.shallow}
     assert abs(twin.network(X) - twin.shallow(X)).max() > 0.2  # so that a swap would show
     for name, network in networks.items():

@@ -10,27 +10,11 @@ import nnchap
 from nnchap.labs import CurveLab
 
 from .pages import LAPTOP, PAGES, PHONE
-from .pixels import Pixels
-
-# Has a canvas keep each text of its last drawing, with its centre and width.
-KEEP_TEXTS = """const pen = CanvasRenderingContext2D.prototype;
-const { scale, fillText } = pen;
-pen.scale = function (...factors) {
-  this.canvas.texts = [];
-  scale.apply(this, factors);
-};
-pen.fillText = function (text, x, y, room) {
-  this.canvas.texts.push({ text, x, y, width: this.measureText(text).width });
-  fillText.call(this, text, x, y, room);
-};"""
+from .pixels import WATCH, Pixels
 
 
 def words(lab):
     return lab.diagram.get_by_role("listitem").all_text_contents()
-
-
-def drawing(lab):
-    return lab.wait().diagram.locator("canvas").evaluate("(c) => c.toDataURL()")
 
 
 def tiles(lab):
@@ -75,7 +59,7 @@ def test_edges_and_tiles_have_the_colours_of_pythons_weights_and_values(reader):
 
 @pytest.mark.parametrize("screen", [LAPTOP, PHONE], ids=["laptop", "phone"])
 def test_biases_stand_under_their_tiles_and_30_curves_can_be_read(reader, screen):
-    lab = reader.lab("curve", prepare=lambda page: page.add_init_script(KEEP_TEXTS), **screen)
+    lab = reader.lab("curve", prepare=lambda page: page.add_init_script(WATCH), **screen)
     whole, three = tiles(lab.set(width=3, steps=5))
     texts = lab.diagram.locator("canvas").evaluate("(c) => c.texts")
     written = [text for text in texts if text["text"].startswith("b")]
@@ -135,7 +119,7 @@ def test_the_diagram_follows_the_step_slider_with_pythons_weights(reader):
         numbers = [float(n) for n in re.findall(r"-?[0-9]+\.?[0-9]*", line)]
         expected = [*network.weights[0][0], network.biases[0][0], network.weights[1][0, 0]]
         assert numbers == pytest.approx(expected, rel=0.03)
-        seen.add(drawing(lab))
+        seen.add(lab.diagram.locator("canvas").evaluate("(c) => c.toDataURL()"))
     assert len(seen) == 3
 
 

@@ -104,7 +104,7 @@ def wait_for_kernel(page):
 
 
 def in_notebook(page, call):
-    page.evaluate(f"async () => {{ await jupyterapp.shell.currentWidget.{call} }}")
+    page.evaluate(f"async () => {{ await (jupyterapp.shell.currentWidget.{call}) }}")
 
 
 def open_file(page, name, kernel=False):
@@ -143,17 +143,16 @@ def expect_printed(page, code, expected):
     assert printed == expected
 
 
+def run_cell(page, index):
+    in_notebook(page, f"content.activeCellIndex = {index}")
+    page.evaluate("jupyterapp.commands.execute('notebook:run-cell')")
+
+
 def run_new_cell(page, source):
     """As the fourth cell, which the test should delete."""
-    page.evaluate(
-        """async (source) => {
-          const { content } = jupyterapp.shell.currentWidget;
-          content.model.sharedModel.insertCell(3, { cell_type: "code", source });
-          content.activeCellIndex = 3;
-          await jupyterapp.commands.execute("notebook:run-cell");
-        }""",
-        source,
-    )
+    cell = json.dumps({"cell_type": "code", "source": source})
+    in_notebook(page, f"content.model.sharedModel.insertCell(3, {cell})")
+    run_cell(page, 3)
 
 
 def offered(page, server, cell):
@@ -251,9 +250,7 @@ def test_present_fills_the_window_until_escape(page, full_screen):
     page.wait_for_function(f"Boolean(document.fullscreenElement) === {json.dumps(full_screen)}")
     assert lab.wait().root.bounding_box() == {"x": 0, "y": 0, **page.viewport_size}
     corners = [[9, 9], [1270, 9], [9, 710], [1270, 710], [100, 300]]
-    uncovered = (
-        "(lab, places) => places.every((p) => lab.contains(document.elementFromPoint(...p)))"
-    )
+    uncovered = "(lab, all) => all.every((p) => lab.contains(document.elementFromPoint(...p)))"
     assert lab.root.evaluate(uncovered, corners)
     page.keyboard.press("Escape")
     page.wait_for_function("!document.fullscreenElement")
@@ -344,14 +341,8 @@ def test_the_table_lab_works_in_the_kernel_and_can_be_stopped(page, server):
 
 def test_a_saved_lab_outlives_its_kernel(page, server):
     folder, _ = server
-    page.evaluate(
-        """async () => {
-          const { content } = jupyterapp.shell.currentWidget;
-          content.model.sharedModel.deleteCell(2); // the box, which is ipywidgets' own output
-          content.activeCellIndex = 1;
-          await jupyterapp.commands.execute("notebook:run-cell");
-        }"""
-    )
+    in_notebook(page, "content.model.sharedModel.deleteCell(2)")  # the box, which is ipywidgets'
+    run_cell(page, 1)
     expect(page.locator("[data-lab]")).to_have_count(3)
     xor = LabPage(page, "xor").enter("Hidden width", "3")
     expect_printed(page, "print(xor.width)", "3")

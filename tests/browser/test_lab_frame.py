@@ -95,16 +95,11 @@ def test_a_scene_in_the_text_opens_and_back_returns_to_the_sentence(reader):
     mine = lab.press("Undo").settings
     assert (mine["width"], mine["seed"], mine["points"]) == ("3", "1", "0.5,0.5,1")
 
-
-def test_a_scene_opens_from_another_page_over_the_readers_work(reader):
-    lab = reader.lab("xor", **LAPTOP).press("Another").wait()
-    page = lab.page
-    page.goto(f"{reader.base}/chapters/teaching.html")
-    mention = page.locator("a.scene", has_text="A stalled run")
+    page.goto(f"{reader.base}/chapters/teaching.html")  # which mentions the same scene
     mention.click()
     expect(lab.field("Seed")).to_have_value("7")
     expect(lab.root).to_be_in_viewport(ratio=0.99)
-    expect(lab.press("Undo").field("Seed")).to_have_value("2")
+    assert lab.press("Undo").settings == mine
     page.go_back()
     expect(mention).to_be_in_viewport()
 

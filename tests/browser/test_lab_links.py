@@ -21,8 +21,7 @@ def test_released_links_open_whole(reader, case):
     lab = reader.lab(kind, case["link"])
     twin = TWINS[kind](**case["settings"])
     if kind == "build":
-        worst = lab.root.locator("[data-worst]").get_attribute("data-worst")
-        assert float(worst) == pytest.approx(twin.worst_error)
+        assert lab.worst == pytest.approx(twin.worst_error)
     elif kind == "table":
         scores = lab.root.locator("canvas").first.get_attribute("aria-label")
         assert all(f"{score:.3f} ±" in scores for score in twin.result.scores.values())

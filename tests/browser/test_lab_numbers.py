@@ -16,6 +16,7 @@ AND = {"w1": 2, "w2": 2, "b": -3}
 SWINGING = {"points": [[0.49, 0.49, 0]]}
 NOISY = {"noise": 0.5, "every": 4, "method": "lm"}
 NEAR = {"challenge": "fewest", "method": "lm", "width": 5, "steps": 20}  # an error under 0.02
+SPIKE = {"target": "spike", "method": "lm", "width": 4}
 PENALTY = {"challenge": "penalty"}
 BUMP = {"challenge": "bump", "target": "bump", "weights": "learned", "width": 6}
 
@@ -49,10 +50,10 @@ VERDICTS = {
         (PENALTY | {"decay": 0.005, "step": 3}, "not count: drag the stop to the end", "Solved"),
     ],
     "surface": [
-        (BUMP, "Solved", "not count"),
+        (BUMP, "Solved", "fewer"),
         (BUMP | {"weights": "fixed"}, "", "Solved"),
-        (BUMP | {"width": 12}, "", "Solved"),
-        (BUMP | {"target": "slanted"}, "", "Solved"),
+        (BUMP | {"width": 12}, "with fewer?", "Solved"),
+        (BUMP | {"target": "slanted"}, "Only the bump counts.", "Solved"),
     ],
 }
 # The first of each is the lab as the book opens it.
@@ -62,7 +63,12 @@ FITS = {
         {"data": "moons", "width": 3, "points": [[0.1, 0.2, 1]], "step": 777},
         SWINGING | {"step": 10_000},  # before the swings, whose end is decided by rounding
     ],
-    CurveLab: [{}],
+    CurveLab: [
+        {},
+        SPIKE | {"noise": 0.3},
+        SPIKE | {"every": 3},
+        SPIKE | {"noise": 0.2, "every": 8},
+    ],
     OverfitLab: [
         {},
         {"decay": 0.005},
@@ -117,6 +123,9 @@ def test_the_page_shows_and_copies_pythons_fit(reader, widget):
         agree(lab.python()["fit"].network, twin.fit)
         if "step" not in settings:  # the worker sends the network of the last step
             agree(lab.network(), twin.fit)
+        if "target" in settings:
+            shown = lab.status.inner_text().split(" on held-out")[0].split()[-1].replace("−", "-")
+            assert float(shown) == pytest.approx(twin.held_out_mse, rel=0.01)
         if "decay" in settings:
             expect(lab.status).to_contain_text(f"held-out error {twin.held_out_mse:.3}.")
 
@@ -147,17 +156,6 @@ def test_the_noise_floor_is_that_of_the_points_on_show(reader):
     floors = seen[::4].mean(), np.delete(fresh, np.s_[::4]).mean()
     expect(lab.status).to_contain_text("noise alone gives {:.3} and {:.3}".format(*floors))
     expect(lab.more().field("Noise")).to_have_accessible_description("× the sd of y")
-
-
-@pytest.mark.weekly
-@pytest.mark.parametrize("held_out", [{"noise": 0.3}, {"every": 3}, {"noise": 0.2, "every": 8}])
-def test_the_curve_lab_shows_the_held_out_error(reader, held_out):
-    settings = {"target": "spike", "method": "lm", "width": 4, **held_out}
-    lab, widget = reader.lab("curve").set(**settings), CurveLab(**settings)
-    assert lab.mse == pytest.approx(widget.fit.mse, rel=1e-6)
-    shown = lab.status.inner_text().split(" on held-out")[0].split()[-1].replace("−", "-")
-    assert float(shown) == pytest.approx(widget.held_out_mse, rel=0.01)
-    agree(lab.python()["fit"].network, widget.fit)
 
 
 def test_the_depth_lab_counts_the_pieces(reader):

@@ -109,12 +109,8 @@ def test_back_undoes_a_link_but_not_later_work(reader):
 def test_what_a_released_book_kept_opens_whole(reader):
     """A record is a list of links, so the released links are its samples too."""
     (link,) = (case["link"] for case in RELEASED if "data=moons" in case["link"])
-    lab = reader.lab("xor")
-    lab.page.evaluate(
-        "(links) => localStorage.setItem(`nnchap:${location.pathname}:xor`, JSON.stringify(links))",
-        ["#lab=xor&seed=5&v=1", link],
-    )
-    assert lab.reload().holds(link)
+    lab = reader.lab("xor").store("localStorage", {"xor": ["#lab=xor&seed=5&v=1", link]})
+    assert lab.holds(link)
     expect(lab.press("Undo").field("Seed")).to_have_value("5")
 
 

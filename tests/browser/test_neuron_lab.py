@@ -19,7 +19,7 @@ SCALES = {"sigmoid": (0.5, 0.5), "tanh": (0, 1), "relu": (0, 4), "identity": (0,
 FULL = 0.55  # the opacity of a full colour
 
 
-def test_the_map_and_its_key_show_pythons_outputs(reader):
+def test_the_picture_shows_pythons_neuron(reader):
     lab = reader.lab("neuron")
     for activation, (middle, reach) in SCALES.items():
         settings = WEIGHTS | {"activation": activation}
@@ -34,9 +34,8 @@ def test_the_map_and_its_key_show_pythons_outputs(reader):
         assert key.hue(0.5, 0.95) == "class1"
         assert key.hue(0.5, 0.03) == (None if activation == "relu" else "class0")
 
-
-def test_the_line_is_where_the_sum_is_zero_and_the_points_have_their_classes(reader):
-    plane = reader.lab("neuron").set(**WEIGHTS, gate="xor").pixels()
+    # The line is where the sum is zero, and the points have their classes.
+    plane = lab.set(**WEIGHTS, gate="xor").pixels()
     x1 = np.linspace(-0.3, 1.3, 40)
     x2 = -(WEIGHTS["w1"] * x1 + WEIGHTS["b"]) / WEIGHTS["w2"]
     inked = [plane.around(*point, 1)[:, 3].max() > 0.9 for point in zip(x1, x2, strict=True)]

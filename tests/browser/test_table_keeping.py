@@ -47,12 +47,16 @@ def test_a_tables_choices_come_back_with_it_and_no_slip_loses_it(reader):
     assert_grouped(lab.press("Put it back").press("Put it back"))
 
 
-def test_a_table_with_the_same_header_is_another_but_a_typed_digit_is_not(reader):
-    lab = paste(with_python(reader), cells(0))
-    lab.field("Your table").press("5")
+def test_a_paste_ends_the_challenge_and_is_another_table_but_a_typed_digit_is_not(reader):
+    lab = with_python(reader).challenge("straighten")
+    expect(lab.goal).to_be_visible()
+    paste(lab, cells(0)).field("Your table").press("5")
     expect(lab.button("Put it back")).to_be_hidden()
-    paste(lab, cells(1)).field("Your table").fill(cells(2))
-    for text in [cells(1), cells(0) + "5", cells(2)]:
+    lab.field("Your table").click()
+    expect(paste(lab, cells(1, 30)).status).to_contain_text("Predicting y: 30 rows")
+    expect(lab.goal).to_be_hidden()
+    lab.field("Your table").fill(cells(2))
+    for text in [cells(1, 30), cells(0) + "5", cells(2)]:
         expect(lab.press("Put it back").field("Your table")).to_have_value(text)
 
 
@@ -128,22 +132,14 @@ def test_a_full_storage_drops_the_largest_table_and_says_so(reader):
 
 
 def test_the_tables_that_a_released_book_kept_open_whole(reader):
-    lab = with_python(reader)
     records = {
-        "": ["#lab=table&table=own&target=1&v=1", "#lab=table&table=own&target=2&v=1"],
-        ":source": {"text": cells(0), "decimal": "."},
-        ":earlier": [{"source": {"text": cells(1)}, "choices": {"target": 1}}],
-        ":choices": {"own": {"target": 2}, "diabetes": {"target": 3}},
+        "table": ["#lab=table&table=own&target=1&v=1", "#lab=table&table=own&target=2&v=1"],
+        "table:source": {"text": cells(0), "decimal": "."},
+        "table:earlier": [{"source": {"text": cells(1)}, "choices": {"target": 1}}],
+        "table:choices": {"own": {"target": 2}, "diabetes": {"target": 3}},
     }
-    lab.page.evaluate(
-        """(records) => {
-          for (const [name, value] of Object.entries(records)) {
-            sessionStorage[`nnchap:${location.pathname}:table${name}`] = JSON.stringify(value);
-          }
-        }""",
-        records,
-    )
-    assert_shows(lab.reload(), cells(0), "2")
+    lab = with_python(reader).store("sessionStorage", records)
+    assert_shows(lab, cells(0), "2")
     assert_shows(lab.press("Put it back"), cells(1), "1")
     assert_shows(lab.press("Undo").press("Undo"), cells(0), "1")
     lab.choose("Table", "diabetes")

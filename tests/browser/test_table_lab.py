@@ -12,26 +12,9 @@ from nnchap.labs import TableLab
 
 from ..helpers import run
 from .pages import LAPTOP, PHONE, scroll_to
-from .pixels import Pixels
+from .pixels import WATCH, Pixels
 from .tables import DROP, drop, paste, with_python
 
-# Each canvas keeps the paths, dots, words and fills that it was last given.
-WATCH = """const pen = CanvasRenderingContext2D.prototype;
-const hooks = {
-  clip: (canvas) => Object.assign(canvas, { paths: [[]], dots: [], words: [], fills: [] }),
-  fill: (canvas) => canvas.fills?.push(canvas.getContext("2d").fillStyle),
-  beginPath: (canvas) => canvas.paths?.push([]),
-  lineTo: (canvas, x, y) => canvas.paths?.at(-1).push([x, y]),
-  arc: (canvas, x, y) => canvas.dots?.push([x, y]),
-  fillText: (canvas, text) => canvas.words?.push(text),
-};
-for (const [name, hook] of Object.entries(hooks)) {
-  const real = pen[name];
-  pen[name] = function (...given) {
-    hook(this.canvas, ...given);
-    return real.apply(this, given);
-  };
-}"""
 DRAWN = """({ paths, dots, words, fills }) =>
   ({ paths: paths.filter((path) => path.length), dots, words, fills })"""
 # The boxes between a node and the lab that cut off some of what they hold.
@@ -183,11 +166,9 @@ def test_a_run_shows_progress_and_stops_by_keyboard(reader):
 
 
 def test_a_big_table_is_offered_a_sample(reader):
-    lab = with_python(reader)
-    lab.more().enter("Hidden width", "1")
+    lab = with_python(reader).more().enter("Hidden width", "1")
     expect(drop(lab, "a.csv", houses(5_100)).wait("error").status).to_contain_text("too many")
-    lab.press("Use a sample of 5,000 rows")
-    expect(lab.wait().status).to_contain_text("5,000 rows")
+    expect(lab.press("Use a sample of 5,000 rows").wait().status).to_contain_text("5,000 rows")
 
 
 def test_of_many_inputs_the_strongest_are_shown_first(reader):
@@ -220,9 +201,10 @@ def test_the_plain_book_opens_what_is_stored_and_says_what_is_not(reader):
     lab.press("Undo").field("log age").check()
     expect(lab.wait().goal).to_contain_text("Solved. The line scores 0.8")
     lab.field("Table").select_option("penguins")
-    expect(lab.root).to_have_attribute("data-verdict", TableLab(table="penguins").result.verdict)
+    result = TableLab(table="penguins").result
+    expect(lab.root).to_have_attribute("data-verdict", result.verdict)
     expect(lab.field("Notes")).to_contain_text("Missing values")
-    slope = TableLab(table="penguins").result.coefficients["bill_depth_mm"]
+    slope = result.coefficients["bill_depth_mm"]
     expect(lab.root.locator(".nn-coefficients")).to_contain_text(f"bill_depth_mm {slope:.5g}")
 
 
@@ -233,16 +215,6 @@ def test_axe_finds_no_violation_with_a_readers_table(reader):
     for status in ["done", "training"]:
         assert lab.wait(status).violations() == []
         lab.field("leave out age").check()
-
-
-def test_a_second_paste_replaces_the_first_and_ends_the_challenge(reader):
-    lab = with_python(reader).challenge("straighten")
-    expect(lab.goal).to_be_visible()
-    for text in [houses(), houses(30, "rooms")]:
-        lab.field("Your table").click()
-        paste(lab, text)
-    expect(lab.status).to_contain_text("Predicting price: 30 rows")
-    expect(lab.goal).to_be_hidden()
 
 
 def test_an_unclear_decimal_mark_is_asked_for_and_kept(reader):
@@ -288,8 +260,9 @@ def test_present_holds_each_of_the_books_tables_with_nothing_to_scroll(reader):
     lab = with_python(reader, **LAPTOP).press("Present")
     lab.field("log age").check()
     for table in ["concrete", "diabetes", "airfoil", "penguins"]:
-        lab.field("Table").select_option(table)
-        assert lab.wait().root.evaluate("(lab) => lab.scrollHeight") == 720, table
+        assert (
+            lab.choose("Table", table).wait().root.evaluate("(lab) => lab.scrollHeight") == 720
+        ), table
 
 
 def test_no_curve_is_squashed_and_a_map_has_the_colour_of_its_class(reader):
