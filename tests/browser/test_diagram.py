@@ -9,29 +9,12 @@ from playwright.sync_api import expect
 import nnchap
 from nnchap.labs import CurveLab
 
-from .pages import PAGES, PHONE
-from .pixels import Pixels
-
-LAPTOP = {"viewport": {"width": 1280, "height": 720}}
-# Has a canvas keep each text of its last drawing, with its centre and width.
-KEEP_TEXTS = """const pen = CanvasRenderingContext2D.prototype;
-const { scale, fillText } = pen;
-pen.scale = function (...factors) {
-  this.canvas.texts = [];
-  scale.apply(this, factors);
-};
-pen.fillText = function (text, x, y, room) {
-  this.canvas.texts.push({ text, x, y, width: this.measureText(text).width });
-  fillText.call(this, text, x, y, room);
-};"""
+from .pages import LAPTOP, PAGES, PHONE
+from .pixels import WATCH, Pixels
 
 
 def words(lab):
     return lab.diagram.get_by_role("listitem").all_text_contents()
-
-
-def drawing(lab):
-    return lab.wait().diagram.locator("canvas").evaluate("(c) => c.toDataURL()")
 
 
 def tiles(lab):
@@ -76,7 +59,7 @@ def test_edges_and_tiles_have_the_colours_of_pythons_weights_and_values(reader):
 
 @pytest.mark.parametrize("screen", [LAPTOP, PHONE], ids=["laptop", "phone"])
 def test_biases_stand_under_their_tiles_and_30_curves_can_be_read(reader, screen):
-    lab = reader.lab("curve", prepare=lambda page: page.add_init_script(KEEP_TEXTS), **screen)
+    lab = reader.lab("curve", prepare=lambda page: page.add_init_script(WATCH), **screen)
     whole, three = tiles(lab.set(width=3, steps=5))
     texts = lab.diagram.locator("canvas").evaluate("(c) => c.texts")
     written = [text for text in texts if text["text"].startswith("b")]
@@ -108,12 +91,10 @@ def test_biases_stand_under_their_tiles_and_30_curves_can_be_read(reader, screen
 def test_picking_a_neuron_picks_out_its_part(reader, kind):
     lab = reader.lab(kind)
     fit = 1 if kind == "overfit" else 0  # that lab leads with its errors
-    canvas, plain = lab.diagram.locator("canvas"), lab.picture(fit)
-    for _ in range(3):  # past the inputs
-        canvas.press("ArrowRight")
-    assert lab.picture(fit) != plain
+    plain = lab.picture(fit)
+    assert lab.pick(3).picture(fit) != plain
     assert lab.diagram.locator(".nn-caption").inner_text() in words(lab)
-    canvas.press("Escape")
+    lab.page.keyboard.press("Escape")
     assert lab.picture(fit) == plain
 
 
@@ -138,7 +119,7 @@ def test_the_diagram_follows_the_step_slider_with_pythons_weights(reader):
         numbers = [float(n) for n in re.findall(r"-?[0-9]+\.?[0-9]*", line)]
         expected = [*network.weights[0][0], network.biases[0][0], network.weights[1][0, 0]]
         assert numbers == pytest.approx(expected, rel=0.03)
-        seen.add(drawing(lab))
+        seen.add(lab.diagram.locator("canvas").evaluate("(c) => c.toDataURL()"))
     assert len(seen) == 3
 
 

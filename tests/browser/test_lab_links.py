@@ -21,26 +21,21 @@ def test_released_links_open_whole(reader, case):
     lab = reader.lab(kind, case["link"])
     twin = TWINS[kind](**case["settings"])
     if kind == "build":
-        worst = lab.root.locator("[data-worst]").get_attribute("data-worst")
-        assert float(worst) == pytest.approx(twin.worst_error)
+        assert lab.worst == pytest.approx(twin.worst_error)
     elif kind == "table":
         scores = lab.root.locator("canvas").first.get_attribute("aria-label")
         assert all(f"{score:.3f} ±" in scores for score in twin.result.scores.values())
     elif kind != "neuron":
         expected = twin.held_out_mse if kind == "surface" else twin.fit.mse
         assert lab.mse == pytest.approx(expected, rel=1e-6)
-    assert set(case["link"][1:].split("&")) <= set(lab.copy("Copy link").split("#")[1].split("&"))
+    assert lab.holds(case["link"])
 
 
 @pytest.mark.weekly
 def test_a_link_restores_a_drawing_and_reset_clears_it(reader):
     lab = reader.lab("curve")
     fresh = lab.mse
-    lab.field("Target").select_option("drawn")
-    lab.page.mouse.move(*lab.wait().spot(0.2, 0.3))
-    lab.page.mouse.down()
-    lab.page.mouse.move(*lab.spot(0.8, 0.7), steps=5)
-    lab.page.mouse.up()
+    lab.choose("Target", "drawn").wait().mouse(lab.spot(0.2, 0.3), lab.spot(0.8, 0.7))
     drawn, link = lab.wait().mse, lab.copy("Copy link")
     assert len(set(re.search("drawing=([^&]*)", link)[1].split(";"))) > 30
 
@@ -49,9 +44,7 @@ def test_a_link_restores_a_drawing_and_reset_clears_it(reader):
     assert other.press("Reset").wait().mse == fresh != drawn
     other.more()
     for pasted in [link, link, f"{link}.", f" ({link}), "]:
-        other.field("Open a link").fill(pasted)
-        other.page.keyboard.press("Enter")
-        assert other.wait().mse == drawn
+        assert other.enter("Open a link", pasted).wait().mse == drawn
         assert other.press("Clear").wait().mse == 0
 
 
