@@ -7,8 +7,6 @@ import { createLab } from "./ui/lab.js";
 import { encode } from "./ui/link.js";
 
 /** @import { Mounted } from "./ui/address.js" */
-/** @import { Lab, Model, View } from "./ui/lab.js" */
-/** @import { Settings } from "./ui/settings.js" */
 
 const MOST_STATES = 20;
 const RESTORED = "As you left it. Reset returns to the book's settings.";

@@ -6,8 +6,6 @@ import { cellShelf, isKept, keep } from "./jupyter/note.js";
 import { element } from "./ui/dom.js";
 import { createLab } from "./ui/lab.js";
 
-/** @import { Lab, Model, View } from "./ui/lab.js" */
-
 const UNSAVED = 'Changes to this lab will not be saved with the notebook. "Copy as cell" keeps them.';
 
 /**

@@ -9,9 +9,6 @@ import { clamp, extent, linspace } from "../engine/vectors.js";
 import { array, script } from "../ui/python.js";
 import { handlesOf, knotsOf, LEFT, RIGHT } from "./handles.js";
 
-/** @import { Network } from "../engine/network.js" */
-/** @import { SettingsOf } from "../ui/settings.js" */
-/** @typedef {SettingsOf<"build">} BuildSettings */
 /**
  * @typedef {object} Target
  * @property {(x: number) => number} f

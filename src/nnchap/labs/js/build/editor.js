@@ -4,8 +4,6 @@ import { RULES } from "../ui/settings.js";
 import { TARGETS, worstMiss } from "./data.js";
 import { clashes, freeKnot, handlesOf, inOrder, networkOf, onCurve, RIGHT, settingsOf } from "./handles.js";
 
-/** @import { Lab } from "../ui/lab.js" */
-/** @import { BuildSettings } from "./data.js" */
 /** @typedef {ReturnType<typeof handleEditor>} Editor */
 
 const MOST_NEURONS = RULES.build.hinges.rows ?? 0;

@@ -6,9 +6,6 @@ import { box, element, labelled } from "../ui/dom.js";
 import { NONE } from "./editor.js";
 import { clashes, LEFT, RIGHT, rounded, STEP, TALLEST } from "./handles.js";
 
-/** @import { Lab } from "../ui/lab.js" */
-/** @import { Rule } from "../ui/settings.js" */
-/** @import { BuildSettings } from "./data.js" */
 /** @import { Editor } from "./editor.js" */
 
 /** @type {Rule} */

@@ -6,8 +6,6 @@ import { joined } from "../engine/constructions.js";
 import { evaluate } from "../engine/network.js";
 import { clamp } from "../engine/vectors.js";
 
-/** @import { BuildSettings } from "./data.js" */
-
 export const LEFT = constants.samples.domain[0];
 export const RIGHT = constants.samples.domain[1];
 export const TALLEST = 1.5;

@@ -6,8 +6,6 @@ import { short } from "../ui/dom.js";
 import { PALETTE, PICKED, padded } from "../ui/plot.js";
 import { heightsOf, knotsOf, LEFT, RIGHT, TALLEST } from "./handles.js";
 
-/** @import { Network } from "../engine/network.js" */
-/** @import { Plot } from "../ui/plot.js" */
 /** @import { Miss, Target } from "./data.js" */
 /**
  * All that the pictures show.

@@ -7,9 +7,6 @@ import { NONE } from "./editor.js";
 import { clashes, LEFT, networkOf, RIGHT, STEP, snap, within } from "./handles.js";
 
 /** @import { Grip } from "../ui/gestures.js" */
-/** @import { Lab } from "../ui/lab.js" */
-/** @import { Plot } from "../ui/plot.js" */
-/** @import { BuildSettings } from "./data.js" */
 /** @import { Editor } from "./editor.js" */
 
 const REACH = { finger: 22, mouse: 13, curve: 6 }; // pixels

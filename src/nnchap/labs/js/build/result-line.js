@@ -7,9 +7,7 @@ import { NONE } from "./editor.js";
 import { rounded } from "./handles.js";
 import { outputWeight } from "./pictures.js";
 
-/** @import { Network } from "../engine/network.js" */
-/** @import { Reading } from "../ui/lab.js" */
-/** @import { BuildSettings, Miss } from "./data.js" */
+/** @import { Miss } from "./data.js" */
 /** @import { Drawing } from "./pictures.js" */
 /** @typedef {BuildSettings["target"]} TargetName */
 /** @typedef {{net?: Network, text: string}} Rival */

@@ -13,9 +13,6 @@ import { drawCurve, drawErrors, drawHinges } from "./pictures.js";
 import { editByPointer } from "./pointer.js";
 import { CHALLENGES, caption, read, rivalOf, stageOf } from "./result-line.js";
 
-/** @import { Part } from "../diagram/layout.js" */
-/** @import { Lab, View } from "../ui/lab.js" */
-/** @import { BuildSettings } from "./data.js" */
 /** @import { Drawing } from "./pictures.js" */
 
 /**

@@ -7,9 +7,6 @@ import { spread } from "../engine/units.js";
 import { linspace, meanSquare, moments } from "../engine/vectors.js";
 import { array, script } from "../ui/python.js";
 
-/** @import { Task } from "../engine/task.js" */
-/** @import { SettingsOf } from "../ui/settings.js" */
-/** @typedef {SettingsOf<"curve">} CurveSettings */
 /** @typedef {{x: number[], y: number[]}} Points */
 /**
  * @typedef {object} CurveData

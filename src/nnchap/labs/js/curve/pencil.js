@@ -4,9 +4,6 @@ import { clamp, extent } from "../engine/vectors.js";
 import { arrow, gestures } from "../ui/gestures.js";
 import { DRAWN_X, heights } from "./data.js";
 
-/** @import { Lab } from "../ui/lab.js" */
-/** @import { Plot } from "../ui/plot.js" */
-/** @import { CurveSettings } from "./data.js" */
 /** @typedef {{i: number, y: number}} Tip the index of a sample of the drawing, and a height */
 
 /** How far above or below 0 the pencil can go. */

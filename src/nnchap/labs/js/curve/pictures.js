@@ -7,10 +7,7 @@ import { PALETTE, PICKED, padded } from "../ui/plot.js";
 import { PRESETS } from "./data.js";
 import { REACH } from "./pencil.js";
 
-/** @import { Part } from "../diagram/layout.js" */
-/** @import { Network } from "../engine/network.js" */
-/** @import { Plot } from "../ui/plot.js" */
-/** @import { CurveData, CurveSettings } from "./data.js" */
+/** @import { CurveData } from "./data.js" */
 
 const CURVE_POINTS = 500;
 

@@ -8,11 +8,7 @@ import { soars, swings } from "../ui/loss.js";
 import { RULES } from "../ui/settings.js";
 import { errorScale, stepsOf } from "./data.js";
 
-/** @import { Network } from "../engine/network.js" */
-/** @import { Result } from "../engine/task.js" */
-/** @import { Vector } from "../engine/vectors.js" */
-/** @import { Reading } from "../ui/lab.js" */
-/** @import { CurveData, CurveSettings, Points } from "./data.js" */
+/** @import { CurveData, Points } from "./data.js" */
 
 export const GOAL = { error: 0.01, width: 5 };
 

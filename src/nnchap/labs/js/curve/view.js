@@ -10,9 +10,6 @@ import { pencil } from "./pencil.js";
 import { drawFit, drawResiduals, legend } from "./pictures.js";
 import { GOAL, read } from "./result-line.js";
 
-/** @import { Lab, View } from "../ui/lab.js" */
-/** @import { CurveSettings } from "./data.js" */
-
 /**
  * @param {Lab<CurveSettings>} lab
  * @returns {View<CurveSettings>}

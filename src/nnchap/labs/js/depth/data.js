@@ -7,9 +7,6 @@ import { deepTask } from "../engine/recipes.js";
 import { linspace } from "../engine/vectors.js";
 import { script } from "../ui/python.js";
 
-/** @import { SettingsOf } from "../ui/settings.js" */
-/** @typedef {SettingsOf<"depth">} DepthSettings */
-
 /**
  * The number of neurons in each layer of the deep network.
  * @param {DepthSettings} s

@@ -5,10 +5,6 @@ import { evaluate } from "../engine/network.js";
 import { extent, linspace } from "../engine/vectors.js";
 import { PALETTE, PICKED } from "../ui/plot.js";
 
-/** @import { Part } from "../diagram/layout.js" */
-/** @import { Network } from "../engine/network.js" */
-/** @import { Pen, Plot } from "../ui/plot.js" */
-
 const FINE = linspace(0, 1, 1025); // has every corner of the deepest sawtooth
 const UP = [-0.15, 1.15];
 const STRAIGHT = 1e-9; // a bend this small cannot be seen

@@ -7,11 +7,6 @@ import { meanSquare } from "../engine/vectors.js";
 import { count, short } from "../ui/dom.js";
 import { samples, widthOf } from "./data.js";
 
-/** @import { Network } from "../engine/network.js" */
-/** @import { Result } from "../engine/task.js" */
-/** @import { Reading } from "../ui/lab.js" */
-/** @import { DepthSettings } from "./data.js" */
-
 const FOUND = 0.001; // a network with a smaller error than this has found the sawtooth
 
 /**

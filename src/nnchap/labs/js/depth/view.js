@@ -8,11 +8,6 @@ import { python, tasks, widthOf } from "./data.js";
 import { drawLayers, drawOutput, isRescaled } from "./pictures.js";
 import { readProgress, readResult } from "./result-line.js";
 
-/** @import { Network } from "../engine/network.js" */
-/** @import { Result } from "../engine/task.js" */
-/** @import { Lab, View } from "../ui/lab.js" */
-/** @import { DepthSettings } from "./data.js" */
-
 const MOST_LAYERS = 8;
 const PAUSE_MS = 200; // between pictures of one run: drawing every report would slow its training
 

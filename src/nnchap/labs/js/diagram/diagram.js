@@ -8,9 +8,7 @@ import { distance, layout } from "./layout.js";
 import { paintTiles } from "./tiles.js";
 import { describe } from "./words.js";
 
-/** @import { Network } from "../engine/network.js" */
-/** @import { Lab } from "../ui/lab.js" */
-/** @import { Layout, Part } from "./layout.js" */
+/** @import { Layout } from "./layout.js" */
 
 /**
  * @typedef {object} Scene

@@ -4,8 +4,6 @@ import { short } from "../ui/dom.js";
 import { PALETTE } from "../ui/plot.js";
 import { along, BAR } from "./layout.js";
 
-/** @import { Network } from "../engine/network.js" */
-/** @import { Pen, Plot } from "../ui/plot.js" */
 /** @import { Scene } from "./diagram.js" */
 /** @import { Edge, Layout, Tile } from "./layout.js" */
 

@@ -6,8 +6,6 @@
 import { layoutOf } from "../engine/network.js";
 import { clamp } from "../engine/vectors.js";
 
-/** @import { Network } from "../engine/network.js" */
-
 /**
  * Some neurons of one layer.
  * @typedef {object} Part

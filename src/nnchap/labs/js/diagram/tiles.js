@@ -8,9 +8,6 @@ import { PALETTE, PICKED, padded } from "../ui/plot.js";
 import { LABEL } from "./layout.js";
 import { nameOf, subscript } from "./words.js";
 
-/** @import { Network } from "../engine/network.js" */
-/** @import { Vector } from "../engine/vectors.js" */
-/** @import { Plot } from "../ui/plot.js" */
 /** @import { Scene } from "./diagram.js" */
 /** @import { Layout, Tile } from "./layout.js" */
 

@@ -4,9 +4,6 @@ import { layersOf } from "../engine/network.js";
 import { extent } from "../engine/vectors.js";
 import { short } from "../ui/dom.js";
 
-/** @import { Network } from "../engine/network.js" */
-/** @import { Part } from "./layout.js" */
-
 const MOST_TERMS = 4; // a longer sum is given as ranges
 
 /** @param {number} n */

@@ -4,7 +4,6 @@ import constants from "../../../constants.json" with { type: "json" };
 import { evaluate, layersOf, network } from "./network.js";
 import { linspace } from "./vectors.js";
 
-/** @import { Network } from "./network.js" */
 /** @typedef {{slope: number, intercept: number}} Line */
 
 /**

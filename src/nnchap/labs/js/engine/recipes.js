@@ -5,9 +5,7 @@ import { CURVE_STARTS, classifierStart, deepStart } from "./starts.js";
 import { Stream } from "./stream.js";
 import { scaled, spanning, standard, UNCHANGED } from "./units.js";
 
-/** @import { Data, Task } from "./task.js" */
 /** @import { Optimiser } from "./training.js" */
-/** @import { Vector } from "./vectors.js" */
 
 /**
  * fit_classifier with standardize=False.

@@ -4,7 +4,6 @@ import { network } from "./network.js";
 import { dot, extent } from "./vectors.js";
 
 /** @import { Stream } from "./stream.js" */
-/** @import { Network } from "./network.js" */
 
 /**
  * Finishes a network with an output neuron that has small weights and no bias.

@@ -5,10 +5,8 @@ import { OPTIMISERS } from "./training.js";
 import { scaled, toDataUnits } from "./units.js";
 import { meanSquare } from "./vectors.js";
 
-/** @import { Network } from "./network.js" */
 /** @import { Optimiser } from "./training.js" */
 /** @import { Units } from "./units.js" */
-/** @import { Vector } from "./vectors.js" */
 
 /** @typedef {{X: Vector[], y: Vector}} Data a vector for each input, and the targets */
 

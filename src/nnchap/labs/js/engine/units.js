@@ -4,9 +4,6 @@ import constants from "../../../constants.json" with { type: "json" };
 import { layersOf } from "./network.js";
 import { extent, moments } from "./vectors.js";
 
-/** @import { Network } from "./network.js" */
-/** @import { Vector } from "./vectors.js" */
-
 /**
  * A value in the data is origin + size × the value in training. A constant column has size 0.
  * @typedef {{origin: number, size: number}} Unit

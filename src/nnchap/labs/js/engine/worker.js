@@ -4,7 +4,7 @@
 import { begin } from "./task.js";
 import { clamp } from "./vectors.js";
 
-/** @import { Result, Run, Task } from "./task.js" */
+/** @import { Run } from "./task.js" */
 /** @typedef {{results: Result[], done: boolean, error?: string}} Progress */
 
 const FIRST_SLICE_MS = 12; // so that a moved control is answered at once

@@ -2,8 +2,6 @@
 
 import { RULES } from "../ui/settings.js";
 
-/** @import { Settings } from "../ui/settings.js" */
-
 /**
  * A setting's value as Python writes it.
  * @param {unknown} value

@@ -5,8 +5,6 @@
 
 import { RULES } from "../ui/settings.js";
 
-/** @import { Model } from "../ui/lab.js" */
-
 /**
  * @param {Model} model
  * @returns {Model}

@@ -11,7 +11,6 @@ import { RULES } from "../ui/settings.js";
 import { cell } from "./cell.js";
 
 /** @import { Kept } from "../ui/kept.js" */
-/** @import { Model } from "../ui/lab.js" */
 /**
  * As much of JupyterLab's model of a cell's outputs as is used here.
  * @typedef {object} Outputs

@@ -4,9 +4,6 @@ import constants from "../../../constants.json" with { type: "json" };
 import { network } from "../engine/network.js";
 import { script } from "../ui/python.js";
 
-/** @import { SettingsOf } from "../ui/settings.js" */
-/** @typedef {SettingsOf<"neuron">} NeuronSettings */
-
 /** The two points of the first challenge, each as x₁ and x₂. */
 export const RINGS = [
   [1, 0],

@@ -6,10 +6,6 @@ import { SQUARE } from "../ui/plane.js";
 import { RULES } from "../ui/settings.js";
 import { sumAt } from "./data.js";
 
-/** @import { Lab } from "../ui/lab.js" */
-/** @import { Plot } from "../ui/plot.js" */
-/** @import { NeuronSettings } from "./data.js" */
-
 const REACH = 22; // pixels within which a handle or the line can be grabbed
 const FIRM_REACH = 12; // pixels within which a finger on a handle drags it, and never scrolls
 const CENTRE = [0.5, 0.5];

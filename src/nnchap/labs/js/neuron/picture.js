@@ -8,10 +8,6 @@ import { labelsOf, neuronOf, RINGS } from "./data.js";
 import { handles } from "./handles.js";
 import { outputText } from "./result-line.js";
 
-/** @import { Part } from "../diagram/layout.js" */
-/** @import { Plot } from "../ui/plot.js" */
-/** @import { NeuronSettings } from "./data.js" */
-
 /**
  * @typedef {object} Scale
  * @property {number[]} colours the outputs that are drawn as full blue and full orange

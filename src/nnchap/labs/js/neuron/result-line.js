@@ -7,9 +7,6 @@ import { CORNERS } from "../ui/plane.js";
 import { labelsOf, neuronOf, RINGS, sumAt } from "./data.js";
 import { handles } from "./handles.js";
 
-/** @import { Reading, View } from "../ui/lab.js" */
-/** @import { NeuronSettings } from "./data.js" */
-
 const { above: ABOVE, within: WITHIN } = constants.neuron_challenges;
 const ON_LINE = 1e-9; // a weighted sum this small is 0 but for rounding
 const THROUGH_RING = 0.03; // how far the line may pass from a ring's centre

@@ -11,9 +11,6 @@ import { centred, makeDraggable } from "./handles.js";
 import { drawMap } from "./picture.js";
 import { CHALLENGES, read } from "./result-line.js";
 
-/** @import { Lab, View } from "../ui/lab.js" */
-/** @import { NeuronSettings } from "./data.js" */
-
 const FORMULA_DIGITS = 10; // enough to give the weights as they were typed
 
 /** @param {NeuronSettings} s */

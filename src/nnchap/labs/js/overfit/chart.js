@@ -4,7 +4,6 @@ import { clamp } from "../engine/vectors.js";
 import { HELD_OUT_PEN, placeOfStep, stepAtPlace, TRAINING_PEN } from "../ui/loss.js";
 import { STEPS } from "./data.js";
 
-/** @import { Plot } from "../ui/plot.js" */
 /** @import { Errors } from "./errors.js" */
 
 const ACROSS = [-0.06, placeOfStep(STEPS) + 0.14]; // with room for the handle at both ends

@@ -4,10 +4,6 @@ import constants from "../../../constants.json" with { type: "json" };
 import table from "../../settings.json" with { type: "json" };
 import { python, tasks } from "../curve/data.js";
 
-/** @import { CurveSettings } from "../curve/data.js" */
-/** @import { SettingsOf } from "../ui/settings.js" */
-/** @typedef {SettingsOf<"overfit">} OverfitSettings */
-
 export const STEPS = table.overfit.step.max;
 const EVERY = 4; // training sees one point in this many
 

@@ -5,7 +5,6 @@ import { errorOn } from "../curve/result-line.js";
 import { networkAt } from "../engine/task.js";
 
 /** @import { CurveData } from "../curve/data.js" */
-/** @import { Result } from "../engine/task.js" */
 /**
  * @typedef {object} Errors mean squared errors, in the data's units
  * @property {number[]} steps every step of a finished run, but only some of one that is under way

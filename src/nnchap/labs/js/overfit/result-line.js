@@ -5,9 +5,6 @@ import { short } from "../ui/dom.js";
 import { STEPS } from "./data.js";
 
 /** @import { CurveData } from "../curve/data.js" */
-/** @import { Network } from "../engine/network.js" */
-/** @import { Reading, View } from "../ui/lab.js" */
-/** @import { OverfitSettings } from "./data.js" */
 /** @import { Errors } from "./errors.js" */
 
 const GOAL = 0.18;

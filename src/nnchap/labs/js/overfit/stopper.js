@@ -4,10 +4,6 @@ import { arrow, gestures } from "../ui/gestures.js";
 import { placeOfStep, stepAtPlace } from "../ui/loss.js";
 import { STEPS } from "./data.js";
 
-/** @import { Lab } from "../ui/lab.js" */
-/** @import { Plot } from "../ui/plot.js" */
-/** @import { OverfitSettings } from "./data.js" */
-
 const PAGE = 0.25; // how far along the axis Page Up and Page Down move
 const SNAP = 0.05; // how near the end a pointer counts as being on it
 

@@ -13,9 +13,6 @@ import { errorsOf } from "./errors.js";
 import { CHALLENGES, read } from "./result-line.js";
 import { stopper } from "./stopper.js";
 
-/** @import { Lab, View } from "../ui/lab.js" */
-/** @import { OverfitSettings } from "./data.js" */
-
 /**
  * @param {Lab<OverfitSettings>} lab
  * @returns {View<OverfitSettings>}

@@ -8,10 +8,6 @@ import { UNCHANGED } from "../engine/units.js";
 import { dot } from "../engine/vectors.js";
 import { script } from "../ui/python.js";
 
-/** @import { Data, Task } from "../engine/task.js" */
-/** @import { Vector } from "../engine/vectors.js" */
-/** @import { SettingsOf } from "../ui/settings.js" */
-/** @typedef {SettingsOf<"surface">} SurfaceSettings */
 /** @typedef {SurfaceSettings["target"]} TargetName */
 /** @typedef {Task & {heldOut: Data}} SurfaceTask */
 

@@ -9,9 +9,6 @@ import { PICKED } from "../ui/plot.js";
 import { heights, SPAN } from "./data.js";
 import { regions } from "./regions.js";
 
-/** @import { Part } from "../diagram/layout.js" */
-/** @import { Network } from "../engine/network.js" */
-/** @import { Plot } from "../ui/plot.js" */
 /** @import { TargetName } from "./data.js" */
 /** @typedef {{target: Plot, network: Plot, error: Plot}} Maps */
 

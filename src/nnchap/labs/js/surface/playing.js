@@ -4,9 +4,6 @@ import { segments } from "../ui/dom.js";
 import { player } from "../ui/player.js";
 import { STEPS, stepOf } from "./data.js";
 
-/** @import { Network } from "../engine/network.js" */
-/** @import { Lab } from "../ui/lab.js" */
-/** @import { SurfaceSettings } from "./data.js" */
 /** @typedef {ReturnType<typeof player>} Player */
 
 const GLIDE = 0.25; // how much of the way to its step the picture moves in each frame

@@ -2,7 +2,6 @@
 
 import { layersOf } from "../engine/network.js";
 
-/** @import { Network } from "../engine/network.js" */
 /**
  * @typedef {object} Region
  * @property {number[][]} corners in order round a convex polygon

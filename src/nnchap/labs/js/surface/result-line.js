@@ -3,9 +3,6 @@
 import { count, short } from "../ui/dom.js";
 import { STEPS } from "./data.js";
 
-/** @import { Reading, View } from "../ui/lab.js" */
-/** @import { SurfaceSettings } from "./data.js" */
-
 const GOAL = { error: 0.01, width: 6 };
 
 /** @type {View<SurfaceSettings>["challenges"]} */

@@ -12,11 +12,6 @@ import { drawMaps } from "./pictures.js";
 import { glider, learningPlayer, weightsSwitch } from "./playing.js";
 import { CHALLENGES, read } from "./result-line.js";
 
-/** @import { Network } from "../engine/network.js" */
-/** @import { Data } from "../engine/task.js" */
-/** @import { Lab, View } from "../ui/lab.js" */
-/** @import { SurfaceSettings } from "./data.js" */
-
 const KEY = "In the maps, blue is −2 and orange +2. Each bold line is a neuron's ridge.";
 const LOSS_TO_MSE = 2; // the loss is half the mean squared error
 

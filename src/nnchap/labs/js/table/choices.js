@@ -3,7 +3,6 @@
 import { element, labelled, menu } from "../ui/dom.js";
 import { RULES } from "../ui/settings.js";
 
-/** @import { Lab } from "../ui/lab.js" */
 /** @import { Answer, Choices } from "./protocol.js" */
 
 const MOST_CLASSES = 10; // that `compare` takes at once

@@ -4,7 +4,6 @@ import { extent, mean } from "../engine/vectors.js";
 import { short } from "../ui/dom.js";
 import { PALETTE, padded } from "../ui/plot.js";
 
-/** @import { Plot } from "../ui/plot.js" */
 /** @import { Curve } from "./protocol.js" */
 
 const NETWORK = { colour: PALETTE.network, width: 1.2, alpha: 0.75 };

@@ -5,7 +5,6 @@ import { Plot } from "../ui/plot.js";
 import { CLASS_COLOURS, drawAbsence, drawCurve, reach, sharedScale } from "./curves.js";
 import { pairMap } from "./map.js";
 
-/** @import { Lab } from "../ui/lab.js" */
 /** @import { Answer, Choices, Column, Curve, Result } from "./protocol.js" */
 
 const MOST_CARDS = 12; // until the reader asks for all

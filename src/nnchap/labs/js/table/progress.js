@@ -2,7 +2,6 @@
 
 import { box, button, count, element, write } from "../ui/dom.js";
 
-/** @import { Lab } from "../ui/lab.js" */
 /** @import { Choices } from "./protocol.js" */
 /** @import { Now } from "./work.js" */
 

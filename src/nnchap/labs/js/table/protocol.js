@@ -1,13 +1,11 @@
 // What the table lab's view and Python say to each other. Python's side is labs/table_job.py.
 
-/** @import { SettingsOf } from "../ui/settings.js" */
-
 /**
  * The settings. All go into a link, so columns and classes are named by their number, from 1, and null
  * leaves the choice to the table. `positive` is a class to set against the rest, and `groups` is 0 to
  * let `compare` find them. A reader's table is a Source, which is no setting and never in a link.
  *
- * @typedef {SettingsOf<"table">} Choices
+ * @typedef {import("../ui/settings.js").SettingsOf<"table">} Choices
  */
 
 /**

@@ -3,7 +3,6 @@
 import { count } from "../ui/dom.js";
 import { score } from "./scores.js";
 
-/** @import { Reading } from "../ui/lab.js" */
 /** @import { Answer, Choices } from "./protocol.js" */
 /** @import { Now } from "./work.js" */
 

@@ -4,7 +4,6 @@ import { extent } from "../engine/vectors.js";
 import { count, short, write } from "../ui/dom.js";
 import { PALETTE, padded } from "../ui/plot.js";
 
-/** @import { Plot } from "../ui/plot.js" */
 /** @import { Scores } from "./protocol.js" */
 
 const RIVALS = /** @type {const} */ (["linear", "bent", "network"]);

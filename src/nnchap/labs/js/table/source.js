@@ -5,7 +5,6 @@ import { choicesIn, usualChoices } from "./choices.js";
 import { isSame, tables } from "./kept.js";
 import { MOST_BYTES } from "./protocol.js";
 
-/** @import { Lab } from "../ui/lab.js" */
 /** @import { Held } from "./kept.js" */
 /** @import { Answer, Choices, Source, Transport } from "./protocol.js" */
 

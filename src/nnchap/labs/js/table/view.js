@@ -15,7 +15,6 @@ import { site } from "./site.js";
 import { sourcePanel } from "./source.js";
 import { tableWork } from "./work.js";
 
-/** @import { Lab, View } from "../ui/lab.js" */
 /** @import { Choices } from "./protocol.js" */
 
 /**

@@ -3,7 +3,6 @@
 import { UNREADABLE } from "./kept.js";
 import { stored } from "./protocol.js";
 
-/** @import { Model } from "../ui/lab.js" */
 /** @import { Answer, Choices, Progress, Row, Source, Stored, Transport } from "./protocol.js" */
 /**
  * @typedef {object} Now

@@ -6,7 +6,6 @@ import { scenesOf } from "./scenes.js";
 import { RULES } from "./settings.js";
 
 /** @import { Kept } from "./kept.js" */
-/** @import { Settings } from "./settings.js" */
 /** @import { Store } from "./store.js" */
 
 const MOST = 100;

@@ -4,9 +4,6 @@ import { clamp } from "../engine/vectors.js";
 import { button, element, labelled, menu, write } from "./dom.js";
 import { numberBox } from "./number.js";
 
-/** @import { Lab } from "./lab.js" */
-/** @import { Rule } from "./settings.js" */
-
 /** @typedef {(value: any) => string | void} Choose takes a value, or says why it does not */
 
 /**

@@ -4,8 +4,6 @@ import { box, element } from "./dom.js";
 import { watchTyping } from "./number.js";
 import { presenter } from "./present.js";
 
-/** @import { View } from "./lab.js" */
-
 /**
  * What the frame adds to a view.
  * @typedef {object} Parts

@@ -1,6 +1,5 @@
 // Taps and drags on a picture, told apart from a wobble and from a swipe to scroll.
 
-/** @import { Plot } from "./plot.js" */
 /**
  * Something that can be dragged.
  * @typedef {object} Grip

@@ -2,8 +2,6 @@
 
 import { decode, encode } from "./link.js";
 
-/** @import { Settings } from "./settings.js" */
-
 /**
  * @typedef {object} Place where records are kept. Either method may throw.
  * @property {(name: string) => any} get

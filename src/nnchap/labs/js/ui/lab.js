@@ -13,9 +13,7 @@ import { settingsStore } from "./store.js";
 import { trainer } from "./trainer.js";
 import { undoable } from "./undo.js";
 
-/** @import { Result, Task } from "../engine/task.js" */
 /** @import { Kept } from "./kept.js" */
-/** @import { Settings } from "./settings.js" */
 /** @import { Cause } from "./store.js" */
 
 /**

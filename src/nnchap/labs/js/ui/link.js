@@ -2,8 +2,6 @@
 
 import { problem, RULES } from "./settings.js";
 
-/** @import { Rule, Settings } from "./settings.js" */
-
 const VERSION = "1";
 const SWITCH = new Map([
   ["true", true],

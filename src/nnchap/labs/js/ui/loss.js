@@ -5,9 +5,6 @@ import { extent, linspace } from "../engine/vectors.js";
 import { short } from "./dom.js";
 import { PALETTE } from "./plot.js";
 
-/** @import { Vector } from "../engine/vectors.js" */
-/** @import { Plot } from "./plot.js" */
-
 export const TRAINING_PEN = { colour: PALETTE.network, width: 2 };
 export const HELD_OUT_PEN = { colour: PALETTE.class0, width: 2, dash: [5, 2] };
 

@@ -7,8 +7,6 @@ import { element } from "./dom.js";
 import { problem } from "./settings.js";
 
 /** @import { Choose } from "./controls.js" */
-/** @import { Lab } from "./lab.js" */
-/** @import { Rule } from "./settings.js" */
 
 const THOUSANDS = /^[1-9]\d{0,2}\.\d{3}$/; // "20,000", once it is respelt
 // What ends a gesture, and how many milliseconds to wait then. A tap's click comes after its pointerup.

@@ -5,10 +5,6 @@ import { clamp, linspace } from "../engine/vectors.js";
 import { element } from "./dom.js";
 import { PALETTE } from "./plot.js";
 
-/** @import { Network } from "../engine/network.js" */
-/** @import { Vector } from "../engine/vectors.js" */
-/** @import { Pen, Plot } from "./plot.js" */
-
 export const SQUARE = [-0.4, 1.4];
 export const CORNERS = [
   [0, 0, 1, 1],

@@ -2,8 +2,6 @@
 
 import { box, button, element, write } from "./dom.js";
 
-/** @import { Lab } from "./lab.js" */
-
 const DURATION_MS = 10_000;
 const NOTCHES = 200;
 const EASE = 60; // time runs evenly for about this many steps, and logarithmically after them

@@ -4,7 +4,6 @@ import palette from "../../../figures/palette.json" with { type: "json" };
 import { clamp, extent } from "../engine/vectors.js";
 import { element, short } from "./dom.js";
 
-/** @import { Vector } from "../engine/vectors.js" */
 /** @typedef {{colour?: string, width?: number, alpha?: number, dash?: number[]}} Pen */
 /**
  * @typedef {object} Frame a pair of axes, and where it is on the canvas, in CSS pixels

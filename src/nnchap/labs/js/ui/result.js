@@ -3,7 +3,7 @@
 import { element, write } from "./dom.js";
 import { NO_WORKER } from "./trainer.js";
 
-/** @import { Reading, WorkState } from "./lab.js" */
+/** @import { WorkState } from "./lab.js" */
 
 const SOLVED = "✓ Solved.";
 

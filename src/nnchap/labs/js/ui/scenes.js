@@ -6,9 +6,6 @@ import { box, button, element } from "./dom.js";
 import { encode } from "./link.js";
 import { RULES } from "./settings.js";
 
-/** @import { Lab, View } from "./lab.js" */
-/** @import { Settings } from "./settings.js" */
-
 /** @type {Record<string, Record<string, {label: string, settings: Settings, keeps?: string[]}>>} */
 const SCENES = table;
 

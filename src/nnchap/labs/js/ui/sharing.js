@@ -2,9 +2,6 @@
 
 import { button, element, labelled } from "./dom.js";
 
-/** @import { Lab } from "./lab.js" */
-/** @import { Settings } from "./settings.js" */
-
 const WHERE_TO_PASTE =
   'Paste it into "Open a link" in this lab, or after the address of its page in the book.';
 

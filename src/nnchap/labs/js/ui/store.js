@@ -4,9 +4,6 @@ import { control } from "./controls.js";
 import { messages } from "./messages.js";
 import { RULES } from "./settings.js";
 
-/** @import { Lab, Model } from "./lab.js" */
-/** @import { Settings } from "./settings.js" */
-
 /**
  * Where a change came from. A passing one is a frame of Play, and one from outside is Python's.
  * @typedef {"reader" | "passing" | "outside"} Cause

@@ -1,8 +1,6 @@
 // The page's side of the worker. One slice is in flight at a time, and the newest settings win.
 
-/** @import { Task } from "../engine/task.js" */
 /** @import { Progress } from "../engine/worker.js" */
-/** @import { Settings } from "./settings.js" */
 /** @typedef {{key: string, tasks: Task[], settings: Settings}} Job */
 
 export const NO_WORKER = "This page may not start a Web Worker, so the lab cannot train.";

@@ -2,7 +2,6 @@
 
 import { button } from "./dom.js";
 
-/** @import { Settings } from "./settings.js" */
 /** @import { Store } from "./store.js" */
 
 const MOST = 100;

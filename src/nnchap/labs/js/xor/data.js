@@ -7,10 +7,6 @@ import { clamp } from "../engine/vectors.js";
 import { array, script } from "../ui/python.js";
 import { RULES } from "../ui/settings.js";
 
-/** @import { Network } from "../engine/network.js" */
-/** @import { SettingsOf } from "../ui/settings.js" */
-/** @typedef {SettingsOf<"xor">} XorSettings */
-
 /**
  * n points of one class, `turn` radians apart on a circle.
  * @param {number} n

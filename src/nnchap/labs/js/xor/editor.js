@@ -6,9 +6,6 @@ import { arrow, gestures, nearest } from "../ui/gestures.js";
 import { SQUARE } from "../ui/plane.js";
 import { pointActions } from "./points.js";
 
-/** @import { Lab } from "../ui/lab.js" */
-/** @import { Plot } from "../ui/plot.js" */
-/** @import { XorSettings } from "./data.js" */
 /** @import { State } from "./state.js" */
 /** @typedef {ReturnType<typeof pointActions>} Actions */
 

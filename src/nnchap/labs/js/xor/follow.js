@@ -8,9 +8,6 @@ import { backSums, forwardSums, moveText, outputText, stepSums } from "./sums.js
 import { trace } from "./trace.js";
 
 /** @import { Scene } from "../diagram/diagram.js" */
-/** @import { Network } from "../engine/network.js" */
-/** @import { Lab } from "../ui/lab.js" */
-/** @import { XorSettings } from "./data.js" */
 /** @import { Phase, State } from "./state.js" */
 /** @import { Trace } from "./trace.js" */
 

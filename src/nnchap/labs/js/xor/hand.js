@@ -7,9 +7,6 @@ import { byHand, fromTraining, isByHand, shortened } from "./data.js";
 import { parametersOf } from "./parameters.js";
 import { networkOnShow } from "./state.js";
 
-/** @import { Network } from "../engine/network.js" */
-/** @import { Lab } from "../ui/lab.js" */
-/** @import { XorSettings } from "./data.js" */
 /** @import { State } from "./state.js" */
 
 /**

@@ -2,9 +2,6 @@
 
 import { short } from "../ui/dom.js";
 
-/** @import { Vector } from "../engine/vectors.js" */
-/** @import { Plot } from "../ui/plot.js" */
-
 const MOST_NAMED = 4;
 const DIRECTIONS = [
   [0, -1],

@@ -3,8 +3,6 @@
 import { nameOf } from "../diagram/words.js";
 import { layoutOf } from "../engine/network.js";
 
-/** @import { Network } from "../engine/network.js" */
-
 /**
  * @typedef {object} Parameter
  * @property {string} name

@@ -9,10 +9,6 @@ import { nameCorners } from "./names.js";
 import { projection, widestDirection } from "./projection.js";
 import { dye, overSheet, rule, ruleInColour, SHEET } from "./sheet.js";
 
-/** @import { Part } from "../diagram/layout.js" */
-/** @import { Network } from "../engine/network.js" */
-/** @import { Vector } from "../engine/vectors.js" */
-/** @import { Plot } from "../ui/plot.js" */
 /** @typedef {{X: Vector[], y: Vector}} Points */
 
 /**

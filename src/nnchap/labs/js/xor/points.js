@@ -3,8 +3,6 @@
 import { problem, RULES } from "../ui/settings.js";
 import { keptOf, rowsOf } from "./data.js";
 
-/** @import { Lab } from "../ui/lab.js" */
-/** @import { XorSettings } from "./data.js" */
 /** @import { State } from "./state.js" */
 
 /**

@@ -3,9 +3,6 @@
 import { layersOf } from "../engine/network.js";
 import { dot, mean } from "../engine/vectors.js";
 
-/** @import { Network } from "../engine/network.js" */
-/** @import { Vector } from "../engine/vectors.js" */
-
 const POWER_STEPS = 40;
 
 /** @param {number[]} v */

@@ -7,10 +7,6 @@ import { count, short } from "../ui/dom.js";
 import { soars, swings } from "../ui/loss.js";
 import { isByHand } from "./data.js";
 
-/** @import { Network } from "../engine/network.js" */
-/** @import { Vector } from "../engine/vectors.js" */
-/** @import { Reading } from "../ui/lab.js" */
-/** @import { XorSettings } from "./data.js" */
 /** @import { Points } from "./pictures.js" */
 
 const { steps: STEPS, margin: MARGIN } = constants.classifier;

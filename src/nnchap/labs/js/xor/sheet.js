@@ -4,10 +4,6 @@ import { evaluate } from "../engine/network.js";
 import { grid } from "../ui/plane.js";
 import { PALETTE } from "../ui/plot.js";
 
-/** @import { Network } from "../engine/network.js" */
-/** @import { Vector } from "../engine/vectors.js" */
-/** @import { Pen, Plot } from "../ui/plot.js" */
-
 const N = 73; // the sheet is sampled N × N
 const RULED = 8; // with a line at every eighth sample, 0.2 apart, so that 0 and 1 have lines
 const CELL = 3; // and is coloured in cells of this many samples a side

@@ -2,9 +2,6 @@
 
 import { isByHand, taskOf } from "./data.js";
 
-/** @import { Network } from "../engine/network.js" */
-/** @import { XorSettings } from "./data.js" */
-
 /** @typedef {"train" | "hand" | "follow"} Tool */
 /** @typedef {"forward" | "back" | "step"} Phase */
 

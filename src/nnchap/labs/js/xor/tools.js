@@ -9,8 +9,6 @@ import { handEditor } from "./hand.js";
 import { networkOnShow, toolOf } from "./state.js";
 
 /** @import { Listeners, Scene } from "../diagram/diagram.js" */
-/** @import { Lab } from "../ui/lab.js" */
-/** @import { XorSettings } from "./data.js" */
 /** @import { pointEditor } from "./editor.js" */
 /** @import { State, Tool } from "./state.js" */
 

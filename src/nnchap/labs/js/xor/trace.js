@@ -3,8 +3,6 @@
 import constants from "../../../constants.json" with { type: "json" };
 import { evaluate, Pass } from "../engine/network.js";
 
-/** @import { Network } from "../engine/network.js" */
-
 /**
  * @typedef {object} Trace
  * @property {Network} net

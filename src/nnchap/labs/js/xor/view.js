@@ -15,10 +15,6 @@ import { read } from "./result-line.js";
 import { freshState, update } from "./state.js";
 import { AFRESH, toolPanels } from "./tools.js";
 
-/** @import { Result } from "../engine/task.js" */
-/** @import { Lab, Reading, View } from "../ui/lab.js" */
-/** @import { XorSettings } from "./data.js" */
-
 const { steps: STEPS, margin: MARGIN } = constants.classifier;
 // Both hidden neurons draw one line, and the output ignores them.
 const IGNORED = [5, 5, -5, 0];
