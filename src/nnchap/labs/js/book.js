@@ -1,10 +1,11 @@
 // The labs in a page of the built book, where the browser keeps them and the address follows them.
 
 import { addressBar } from "./ui/address.js";
-import { isWork, putAside } from "./ui/aside.js";
+import { putAside } from "./ui/aside.js";
 import { ALL_TABS, links, packed, THIS_TAB, unpacked } from "./ui/kept.js";
 import { createLab } from "./ui/lab.js";
 import { encode } from "./ui/link.js";
+import { isScene } from "./ui/scenes.js";
 
 /** @import { Mounted } from "./ui/address.js" */
 
@@ -25,7 +26,7 @@ function memory(kind) {
 
   function anotherTabs() {
     const last = latest.read().slice(-1);
-    return last.filter((link) => link !== known.at(-1) && isWork(kind, link));
+    return last.filter((link) => link !== known.at(-1) && !isScene(kind, link));
   }
 
   return {
@@ -58,15 +59,6 @@ export function standIn(state) {
     on: (event, listener) => events.addEventListener(event, listener),
     off: (event, listener) => events.removeEventListener(event, listener),
   };
-}
-
-/**
- * A name that starts with _ is data for the view, and the others are settings.
- * @param {Settings} stored
- */
-function settingsIn(stored) {
-  const entries = Object.entries(stored).filter(([name]) => !name.startsWith("_"));
-  return Object.fromEntries(entries);
 }
 
 /**
@@ -111,7 +103,8 @@ export function mount(worker, views) {
   function start(place) {
     const stored = JSON.parse(place.getAttribute("data-lab-state") ?? "");
     const kind = stored._kind;
-    const initial = settingsIn(stored);
+    // A name that starts with _ is data for the view, and the others are settings.
+    const initial = Object.fromEntries(Object.entries(stored).filter(([name]) => !name.startsWith("_")));
     const kept = memory(kind);
     const past = kept.states;
     const remembered = past.length > 0;

@@ -2,7 +2,7 @@
 
 import constants from "../../constants.json" with { type: "json" };
 import { classifierTask } from "./engine/recipes.js";
-import { begin, networkAt } from "./engine/task.js";
+import { begin, finish, networkAt } from "./engine/task.js";
 import { box } from "./ui/dom.js";
 import { CORNERS } from "./ui/plane.js";
 import { player } from "./ui/player.js";
@@ -13,16 +13,11 @@ const STEPS = constants.classifier.steps;
 const POINTS = { X: CORNERS, y: constants.gates.xor };
 const NO_MARKS = { point: -1 };
 
-/** The whole run, at width 2 and seed 1. It is short enough to need no worker. */
-function train() {
-  const run = begin({ ...classifierTask(POINTS, 2, 1), trail: true });
-  let done = false;
-  while (!done) done = Boolean(run.work.next().done);
-  return run.result();
-}
-
 export function mount() {
-  const result = train();
+  // The run, at width 2 and seed 1, is short enough to need no worker.
+  const run = begin({ ...classifierTask(POINTS, 2, 1), trail: true });
+  finish(run.work);
+  const result = run.result();
   const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
   const settings = { step: still ? STEPS : 0 };
   const flat = new Plot("The plane", "square");

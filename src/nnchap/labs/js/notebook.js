@@ -2,7 +2,7 @@
 
 import { cell } from "./jupyter/cell.js";
 import { withDrafts } from "./jupyter/drafts.js";
-import { cellShelf, isKept, keep } from "./jupyter/note.js";
+import { cellShelf, keep, notesOf } from "./jupyter/note.js";
 import { element } from "./ui/dom.js";
 import { createLab } from "./ui/lab.js";
 
@@ -16,18 +16,6 @@ const UNSAVED = 'Changes to this lab will not be saved with the notebook. "Copy 
 function follow(model, action) {
   model.on("change", action);
   action();
-}
-
-/**
- * A line that shows only where the lab's last state cannot be saved.
- * @param {Model} model
- */
-function unsavedWarning(model) {
-  const warning = element("p", { class: "nn-unsaved" }, UNSAVED);
-  follow(model, () => {
-    warning.hidden = isKept(model);
-  });
-  return warning;
 }
 
 /**
@@ -69,7 +57,10 @@ export function widget(worker, views) {
       });
       model.on("change:_notes", showAside);
       root.addEventListener("keydown", shareKeys);
-      root.prepend(unsavedWarning(model));
+      // Without a note, saving the notebook does not save the lab's last state.
+      const warning = element("p", { class: "nn-unsaved" }, UNSAVED);
+      follow(model, () => warning.toggleAttribute("hidden", notesOf(model).length > 0));
+      root.prepend(warning);
       el.append(root);
       return close;
     },

@@ -2,7 +2,6 @@
 
 import constants from "../../../constants.json" with { type: "json" };
 import { PRESETS } from "../curve/data.js";
-import { interpolant } from "../engine/constructions.js";
 import { evaluate } from "../engine/network.js";
 import { curveTask } from "../engine/recipes.js";
 import { clamp, extent, linspace } from "../engine/vectors.js";
@@ -51,18 +50,6 @@ export function worstMiss(net, { f }, handles = []) {
 /** @param {BuildSettings} s */
 export function widthOf(s) {
   return handlesOf(s).length - 1;
-}
-
-/**
- * The network of the same width that joins the dots, and the bound on its error.
- * @param {BuildSettings} s
- */
-export function dots(s) {
-  const { f, curvature } = TARGETS[s.target];
-  const width = widthOf(s);
-  const spacing = (RIGHT - LEFT) / width;
-  const bound = curvature ? (curvature * spacing ** 2) / 8 : undefined;
-  return { net: interpolant(f, LEFT, RIGHT, width), bound };
 }
 
 /** @param {BuildSettings} s */

@@ -13,7 +13,7 @@ export const NONE = -1;
 /**
  * @param {Lab<BuildSettings>} lab
  * @param {Element} picture where messages go
- * @param {(neuron?: number) => void} onPick
+ * @param {(neuron?: Part) => void} onPick
  */
 export function handleEditor(lab, picture, onPick) {
   let pickedIndex = NONE;
@@ -50,7 +50,7 @@ export function handleEditor(lab, picture, onPick) {
   function choose(index) {
     pickedIndex = index;
     countWhenPicked = handles().length;
-    onPick(isNeuron(index) ? index : undefined);
+    onPick(isNeuron(index) ? { layer: 1, neurons: [index] } : undefined);
   }
 
   /** Drops the pick without telling the diagram. */

@@ -2,7 +2,7 @@
 
 import { subscript } from "../diagram/words.js";
 import { control } from "../ui/controls.js";
-import { box, element, labelled } from "../ui/dom.js";
+import { box, element, labelled, writeList } from "../ui/dom.js";
 import { NONE } from "./editor.js";
 import { clashes, LEFT, RIGHT, rounded, STEP, TALLEST } from "./handles.js";
 
@@ -14,46 +14,29 @@ const KNOT = { type: "number", label: "Knot", default: 0, min: LEFT, max: RIGHT,
 const HEIGHT = { ...KNOT, label: "Height", min: -TALLEST, max: TALLEST };
 
 /**
- * The menu's options: one for no handle, and then one for each.
- * @param {number} neurons
- */
-function optionsFor(neurons) {
-  const names = Array.from({ length: neurons }, (_, j) => `neuron h${subscript(j + 1)}`);
-  return ["pick one", ...names, "the right end"].map((name) => element("option", {}, name));
-}
-
-/**
  * @param {Lab<BuildSettings>} lab
  * @param {Editor} editor
  */
 export function handleFields(lab, editor) {
   const select = element("select");
   select.onchange = () => editor.choose(select.selectedIndex - 1);
+  const place = () => editor.handles()[editor.picked()] ?? [0, 0];
   const knot = control(KNOT, setKnot, lab.say, true);
-  const height = control(HEIGHT, setHeight, lab.say, true);
-
-  function place() {
-    const [x, y] = editor.handles()[editor.picked()] ?? [0, 0];
-    return { x, y };
-  }
+  const height = control(HEIGHT, (y) => editor.move([place()[0], y]), lab.say, true);
 
   /** @param {number} x */
   function setKnot(x) {
     if (clashes(x, editor.others())) return "Another dot has that place.";
-    editor.move([x, place().y]);
-  }
-
-  /** @param {number} y */
-  function setHeight(y) {
-    editor.move([place().x, y]);
+    editor.move([x, place()[1]]);
   }
 
   function show() {
-    const count = editor.handles().length;
     const index = editor.picked();
-    if (select.length !== count + 1) select.replaceChildren(...optionsFor(count - 1));
+    const neurons = editor.handles().slice(0, -1);
+    const names = neurons.map((_, j) => `neuron h${subscript(j + 1)}`);
+    writeList(select, "option", ["pick one", ...names, "the right end"]);
     select.selectedIndex = index + 1;
-    const { x, y } = place();
+    const [x, y] = place();
     knot.show(rounded(x, 6), !editor.isNeuron(index));
     height.show(rounded(y, 6), index === NONE);
   }

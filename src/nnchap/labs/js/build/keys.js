@@ -1,6 +1,6 @@
 // Editing the handles with the keyboard.
 
-import { arrow } from "../ui/gestures.js";
+import { arrow, takeKeys } from "../ui/gestures.js";
 import { NONE } from "./editor.js";
 import { clashes, STEP, snap, within } from "./handles.js";
 
@@ -44,9 +44,7 @@ function pickNext(editor, backwards) {
  * @param {Editor} editor
  */
 export function editByKeys(canvas, editor) {
-  canvas.tabIndex = 0;
-  canvas.setAttribute("role", "application");
-  canvas.setAttribute("aria-label", LABEL);
+  takeKeys(canvas, LABEL);
   canvas.onkeydown = (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const way = arrow(event);

@@ -1,6 +1,6 @@
 // The build lab's three pictures: the curve with its handles, the error, and the hinges one by one.
 
-import { evaluate, layoutOf } from "../engine/network.js";
+import { evaluate } from "../engine/network.js";
 import { clamp, linspace } from "../engine/vectors.js";
 import { short } from "../ui/dom.js";
 import { PALETTE, PICKED, padded } from "../ui/plot.js";
@@ -13,6 +13,7 @@ import { heightsOf, knotsOf, LEFT, RIGHT, TALLEST } from "./handles.js";
  * @property {Target} target
  * @property {number[][]} handles
  * @property {Network} net
+ * @property {Vector} weights the output neuron's
  * @property {Miss} miss
  * @property {number} picked a handle, or NONE
  * @property {number[]} lit the neurons whose hinges stand out
@@ -28,22 +29,13 @@ const RIVAL = { colour: PALETTE.class0, width: 1.8, dash: [6, 3] };
 const CROWD = 17; // more handles than this are drawn smaller
 
 /**
- * @param {Network} net
- * @param {number} j a hidden neuron
- */
-export function outputWeight(net, j) {
-  const outputNeuron = layoutOf(net)[1][0];
-  return net.theta[outputNeuron.first + j];
-}
-
-/**
  * What neuron j adds to the output, as three points: the left end, its knot and the right end.
  * @param {Drawing} drawing
  * @param {number} j
  */
-function hingeOf({ handles, net }, j) {
+function hingeOf({ handles, weights }, j) {
   const knot = handles[j][0];
-  const rise = outputWeight(net, j) * (RIGHT - knot);
+  const rise = weights[j] * (RIGHT - knot);
   return { x: [LEFT, knot, RIGHT], y: [0, 0, rise], rise };
 }
 

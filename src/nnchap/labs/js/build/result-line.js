@@ -1,11 +1,11 @@
 // The build lab's challenges, and its result in words.
 
 import { subscript } from "../diagram/words.js";
+import { interpolant } from "../engine/constructions.js";
 import { count, short } from "../ui/dom.js";
-import { dots, TARGETS, widthOf, worstMiss } from "./data.js";
+import { TARGETS, widthOf, worstMiss } from "./data.js";
 import { NONE } from "./editor.js";
-import { rounded } from "./handles.js";
-import { outputWeight } from "./pictures.js";
+import { LEFT, RIGHT, rounded } from "./handles.js";
 
 /** @import { Miss } from "./data.js" */
 /** @import { Drawing } from "./pictures.js" */
@@ -56,10 +56,12 @@ export function rivalOf(s, trained, done) {
   if (s.compare === "none") return { text: "" };
   if (widthOf(s) === 0) return { text: "Add a neuron to compare." };
   if (s.compare === "dots") {
-    const { net, bound } = dots(s);
+    const { f, curvature } = TARGETS[s.target];
+    const net = interpolant(f, LEFT, RIGHT, widthOf(s));
     const text = `Joining the dots (blue): ${score(net)}`;
-    if (bound) return { net, text: `${text}, under its bound of ${short(bound)}.` };
-    return { net, text: `${text}. With corners, the f″ bound does not apply.` };
+    if (!curvature) return { net, text: `${text}. With corners, the f″ bound does not apply.` };
+    const spacing = (RIGHT - LEFT) / widthOf(s);
+    return { net, text: `${text}, under its bound of ${short((curvature * spacing ** 2) / 8)}.` };
   }
   if (trained?.diverged) return { text: "Training diverged. Try another seed." };
   if (!trained || !done) return { net: trained?.net, text: "Training (blue)…" };
@@ -111,12 +113,12 @@ export function read(s, miss, rival) {
  * @param {Drawing} drawing
  * @param {boolean} keyboard whether the keyboard is on the picture
  */
-export function caption({ handles, net, picked, lit }, keyboard) {
+export function caption({ handles, weights, picked, lit }, keyboard) {
   const names = lit.map((j) => `h${subscript(j + 1)}`);
   if (lit.length > 1) return `${names[0]} to ${names.at(-1)} (green)`;
   if (lit.length === 1) {
-    const j = lit[0];
-    return `${names[0]} (green): knot ${short(handles[j][0])}, weight ${short(outputWeight(net, j))}`;
+    const [j] = lit;
+    return `${names[0]} (green): knot ${short(handles[j][0])}, weight ${short(weights[j])}`;
   }
   if (picked === NONE) {
     return keyboard ? "Space picks, arrows move, Enter adds." : "Drag the red dots onto the grey target.";

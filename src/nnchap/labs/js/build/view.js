@@ -1,6 +1,7 @@
 // The build lab: a ReLU network made by hand, a hinge at a time.
 
 import { diagram } from "../diagram/diagram.js";
+import { layersOf } from "../engine/network.js";
 import { linspace } from "../engine/vectors.js";
 import { box, button, element, short, write } from "../ui/dom.js";
 import { Plot } from "../ui/plot.js";
@@ -39,16 +40,6 @@ function freshStarts(lab) {
 }
 
 /**
- * The choice of target, which an open challenge follows.
- * @param {Lab<BuildSettings>} lab
- */
-function targetControl(lab) {
-  return lab.control("target", {
-    also: (target) => (lab.settings().challenge === "none" ? {} : { challenge: target }),
-  });
-}
-
-/**
  * @param {Lab<BuildSettings>} lab
  * @returns {View<BuildSettings>}
  */
@@ -57,12 +48,15 @@ export function buildView(lab) {
   const errors = new Plot("Network minus target", "strip");
   const hinges = new Plot("What each neuron adds", "strip");
   const network = diagram(lab, { neuron: pickInPicture });
-  const editor = handleEditor(lab, curve.canvas, pickInDiagram);
+  const editor = handleEditor(lab, curve.canvas, network.pick);
   const fields = handleFields(lab, editor);
+  // An open challenge follows the target.
+  const targets = lab.control("target", {
+    also: (target) => (lab.settings().challenge === "none" ? {} : { challenge: target }),
+  });
   const training = box("panel", lab.control("method"), lab.control("seed"));
   const spoken = element("div", { class: "nn-unseen", "aria-live": "polite" });
-  const next = button("Next", openNextStage);
-  next.classList.add("nn-next");
+  const next = button("Next", openNextStage, { class: "nn-next" });
   const tools = box("buttons", button("Add neuron", editor.add), button("Remove", editor.remove), next);
   curve.node.append(tools, spoken);
 
@@ -76,11 +70,6 @@ export function buildView(lab) {
   function pickInPicture(part) {
     if (hiddenNeurons(part).length > 0) editor.choose(part.neurons[0]);
     else editor.release();
-  }
-
-  /** @param {number} [neuron] what the reader picked in the picture */
-  function pickInDiagram(neuron) {
-    network.pick(neuron === undefined ? undefined : { layer: 1, neurons: [neuron] });
   }
 
   /**
@@ -109,59 +98,58 @@ export function buildView(lab) {
     write(spoken, speaks ? `Height ${short(handle[1])}. ${text}` : "");
   }
 
-  /** @type {View<BuildSettings>["draw"]} */
-  function draw(trainedWith, [result], done) {
-    const s = lab.settings();
-    const target = TARGETS[s.target];
-    const stage = stageOf(s);
-    const handles = editor.handles();
-    const net = networkOf(handles);
-    const miss = worstMiss(net, target, handles);
-    const current = recipe(trainedWith) === recipe(s);
-    const rival = rivalOf(s, current ? result : undefined, done);
-
-    const part = network.draw(net, { domain: [[LEFT, RIGHT]] });
-    // When the diagram has no neuron selected, the main picture drops its selection too.
-    if (!part && editor.isNeuron(editor.picked())) editor.release();
-    const picked = editor.picked();
-    const neurons = hiddenNeurons(part);
-
-    /** @type {Drawing} */
-    const drawing = {
-      target,
-      handles,
-      net,
-      miss,
-      picked,
-      lit: neurons.includes(picked) ? [picked] : neurons,
-      whole: part?.layer === net.sizes.length - 1,
-      rival: rival.net,
-      allowed: stage?.error,
-    };
-    describe(drawing);
-    drawCurve(curve, drawing);
-    drawErrors(errors, drawing);
-    drawHinges(hinges, drawing);
-    fields.show();
-    training.hidden = s.compare !== "trained";
-    curve.node.dataset.worst = String(miss.size);
-
-    const reading = read(s, miss, rival);
-    next.hidden = !(reading.solved && stage?.next);
-    return reading;
-  }
-
   return {
     title: "Build lab",
     pictures: [curve.node],
     diagram: network.node,
-    controls: [fields.node, targetControl(lab), lab.control("compare"), training],
+    controls: [fields.node, targets, lab.control("compare"), training],
     charts: [errors.node, hinges.node],
     more: [freshStarts(lab)],
     challenges: CHALLENGES,
     python,
     tasks,
     reset: () => editor.choose(NONE),
-    draw,
+
+    draw(trainedWith, [result], done) {
+      const s = lab.settings();
+      const target = TARGETS[s.target];
+      const stage = stageOf(s);
+      const handles = editor.handles();
+      const net = networkOf(handles);
+      const miss = worstMiss(net, target, handles);
+      const current = recipe(trainedWith) === recipe(s);
+      const rival = rivalOf(s, current ? result : undefined, done);
+
+      const part = network.draw(net, { domain: [[LEFT, RIGHT]] });
+      // When the diagram has no neuron selected, the main picture drops its selection too.
+      if (!part && editor.isNeuron(editor.picked())) editor.release();
+      const picked = editor.picked();
+      const neurons = hiddenNeurons(part);
+
+      /** @type {Drawing} */
+      const drawing = {
+        target,
+        handles,
+        net,
+        weights: layersOf(net)[1]?.[0] ?? [],
+        miss,
+        picked,
+        lit: neurons.includes(picked) ? [picked] : neurons,
+        whole: part?.layer === net.sizes.length - 1,
+        rival: rival.net,
+        allowed: stage?.error,
+      };
+      describe(drawing);
+      drawCurve(curve, drawing);
+      drawErrors(errors, drawing);
+      drawHinges(hinges, drawing);
+      fields.show();
+      training.hidden = s.compare !== "trained";
+      curve.node.dataset.worst = String(miss.size);
+
+      const reading = read(s, miss, rival);
+      next.hidden = !(reading.solved && stage?.next);
+      return reading;
+    },
   };
 }

@@ -11,8 +11,8 @@ import { array, script } from "../ui/python.js";
 /**
  * @typedef {object} CurveData
  * @property {Points} target with no noise
- * @property {Points} training
- * @property {Points} heldOut
+ * @property {Data} training
+ * @property {Data} heldOut
  * @property {{training: number, heldOut: number}} floor the target's own error, which is all noise
  */
 
@@ -52,10 +52,10 @@ function targetOf(s) {
 /**
  * @param {Points} all
  * @param {(index: number) => boolean} keep
- * @returns {Points}
+ * @returns {Data}
  */
 function subset({ x, y }, keep) {
-  return { x: x.filter((_, i) => keep(i)), y: y.filter((_, i) => keep(i)) };
+  return { X: [x.filter((_, i) => keep(i))], y: y.filter((_, i) => keep(i)) };
 }
 
 /**
@@ -109,7 +109,7 @@ export function tasks(s) {
   if (s.target === "data" && !s.points.length) {
     throw new RangeError("Your data come from a notebook: CurveLab(x, y). Choose another target.");
   }
-  const span = spread(training.x);
+  const span = spread(training.X[0]);
   if (!span) {
     throw new RangeError("Training needs at least two different values of x. Train on more of the points.");
   }
@@ -117,8 +117,8 @@ export function tasks(s) {
 
   const { width, seed, activation, init } = s;
   const optimiser = { method: s.method, steps: stepsOf(s), rate: s.learning_rate, decay: s.decay };
-  const task = curveTask(training.x, training.y, { width, seed, activation, init }, optimiser);
-  if (heldOut.x.length) task.heldOut = { X: [heldOut.x], y: heldOut.y };
+  const task = curveTask(training.X[0], training.y, { width, seed, activation, init }, optimiser);
+  if (heldOut.y.length) task.heldOut = heldOut;
   return [task];
 }
 

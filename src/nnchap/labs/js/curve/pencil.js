@@ -1,7 +1,7 @@
 // Drawing a target, with a pointer or with the arrow keys.
 
 import { clamp, extent } from "../engine/vectors.js";
-import { arrow, gestures } from "../ui/gestures.js";
+import { arrow, gestures, takeKeys } from "../ui/gestures.js";
 import { DRAWN_X, heights } from "./data.js";
 
 /** @typedef {{i: number, y: number}} Tip the index of a sample of the drawing, and a height */
@@ -97,9 +97,7 @@ export function pencil(plot, lab) {
       canvas.removeAttribute("tabindex");
       return;
     }
-    canvas.setAttribute("role", "application");
-    canvas.setAttribute("aria-label", "Draw the target. The arrow keys move the pencil.");
-    canvas.tabIndex = 0;
+    takeKeys(canvas, "Draw the target. The arrow keys move the pencil.");
     if (document.activeElement === canvas) plot.dots([DRAWN_X[tip.i]], [tip.y], 6, {}, true);
   };
 }

@@ -1,8 +1,10 @@
 // The fitted curve over its data, and what it gets wrong at each point.
 
 import constants from "../../../constants.json" with { type: "json" };
-import { evaluate, layersOf } from "../engine/network.js";
+import { shareOf } from "../diagram/parts.js";
+import { evaluate } from "../engine/network.js";
 import { extent, linspace, mean } from "../engine/vectors.js";
+import { write } from "../ui/dom.js";
 import { PALETTE, PICKED, padded } from "../ui/plot.js";
 import { PRESETS } from "./data.js";
 import { REACH } from "./pencil.js";
@@ -34,16 +36,9 @@ function shadeOutside(plot, trained) {
 function drawNetwork(plot, net, x, { level, parts, picked }) {
   const { h, output } = evaluate(net, x);
   const hidden = h[1];
-  const outputWeights = layersOf(net)[1][0];
-  /**
-   * What some neurons add to the output. It is shifted to the data's level, to keep it in view.
-   * @param {number[]} neurons
-   */
-  function contribution(neurons) {
-    const sum = x.map((_, i) => neurons.reduce((total, j) => total + outputWeights[j] * hidden[j][i], 0));
-    const centre = mean(sum);
-    return sum.map((value) => level + value - centre);
-  }
+  // What some neurons add is shifted to the data's level, to keep it in view.
+  const contribution = (/** @type {number[]} */ neurons) =>
+    shareOf(net, hidden, neurons).map((y) => level + y);
 
   if (parts) {
     for (const j of hidden.keys()) plot.line(x, contribution([j]), { ...PICKED, width: 1, alpha: 0.6 });
@@ -54,7 +49,7 @@ function drawNetwork(plot, net, x, { level, parts, picked }) {
 }
 
 /**
- * Begins the plot, and draws the target, the points and the network. The caller ends it.
+ * Begins the plot, and draws the target, the points, the network and their key. The caller ends it.
  * @param {Plot} plot
  * @param {CurveSettings} s
  * @param {CurveData} data
@@ -62,6 +57,14 @@ function drawNetwork(plot, net, x, { level, parts, picked }) {
  * @param {Part} [picked]
  */
 export function drawFit(plot, s, { target, training, heldOut }, net, picked) {
+  let subject = "Target (grey)";
+  if (s.target === "drawn") subject = "Drag to draw the target (grey)";
+  if (s.target === "data") subject = "Your data";
+  const key = [subject, picked?.layer === 2 ? "network (green)" : "network (red)"];
+  if (s.parts || picked?.layer === 1) key.push("neurons (green)");
+  if (heldOut.y.length) key.push("●\u00a0training", "○\u00a0held\u00a0out");
+  write(plot.caption, key.join(", "));
+
   const empty = !target.x.length;
   const span = empty ? constants.samples.domain : target.x;
   const across = padded(span, s.outside ? 0.5 : 0.01);
@@ -71,27 +74,11 @@ export function drawFit(plot, s, { target, training, heldOut }, net, picked) {
   const heights = s.target === "drawn" || empty ? [-REACH, REACH] : [...truth.y, ...training.y];
   plot.begin(across, padded(heights, s.outside || s.parts ? 0.4 : 0.12));
 
-  if (s.outside && !empty) shadeOutside(plot, extent(training.x));
+  if (s.outside && !empty) shadeOutside(plot, extent(training.X[0]));
   if (s.target !== "data") plot.line(truth.x, truth.y, { colour: PALETTE.target, width: 5, alpha: 0.6 });
-  plot.dots(heldOut.x, heldOut.y, 2, { colour: PALETTE.class0, width: 1 }, true);
-  if (heldOut.x.length || s.target === "data") plot.dots(training.x, training.y, 2.4, { alpha: 0.8 });
+  plot.dots(heldOut.X[0], heldOut.y, 2, { colour: PALETTE.class0, width: 1 }, true);
+  if (heldOut.y.length || s.target === "data") plot.dots(training.X[0], training.y, 2.4, { alpha: 0.8 });
   if (net) drawNetwork(plot, net, x, { level: mean(target.y), parts: s.parts, picked });
-}
-
-/**
- * The key to that picture.
- * @param {CurveSettings} s
- * @param {CurveData} data
- * @param {Part} [picked]
- */
-export function legend(s, data, picked) {
-  let target = "Target (grey)";
-  if (s.target === "drawn") target = "Drag to draw the target (grey)";
-  if (s.target === "data") target = "Your data";
-  const entries = [target, picked?.layer === 2 ? "network (green)" : "network (red)"];
-  if (s.parts || picked?.layer === 1) entries.push("neurons (green)");
-  if (data.heldOut.x.length) entries.push("●\u00a0training", "○\u00a0held\u00a0out");
-  return entries.join(", ");
 }
 
 /**
@@ -101,7 +88,8 @@ export function legend(s, data, picked) {
  * @param {Network} [net]
  */
 export function drawResiduals(plot, data, net) {
-  const { x, y } = data.training;
+  const [x] = data.training.X;
+  const { y } = data.training;
   const residuals = net ? evaluate(net, x).output.map((value, i) => value - y[i]) : [];
   const largest = Math.max(0, ...residuals.map(Math.abs)) || 1;
   const tick = Number(largest.toPrecision(1));

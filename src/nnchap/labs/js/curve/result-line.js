@@ -1,36 +1,16 @@
 // What the curve lab says about a run, and about its challenge.
 
 import constants from "../../../constants.json" with { type: "json" };
-import { evaluate } from "../engine/network.js";
-import { extent, meanSquare } from "../engine/vectors.js";
+import { errorOn } from "../engine/task.js";
+import { extent } from "../engine/vectors.js";
 import { count, short } from "../ui/dom.js";
 import { soars, swings } from "../ui/loss.js";
 import { RULES } from "../ui/settings.js";
 import { errorScale, stepsOf } from "./data.js";
 
-/** @import { CurveData, Points } from "./data.js" */
+/** @import { CurveData } from "./data.js" */
 
 export const GOAL = { error: 0.01, width: 5 };
-
-/**
- * The mean squared error.
- * @param {Network} net
- * @param {Points} points
- */
-export function errorOn(net, { x, y }) {
-  return meanSquare(evaluate(net, x).output, y);
-}
-
-/**
- * An error, with enough digits to show which side of a goal it is on.
- * @param {number} error
- * @param {number} goal
- */
-export function besideGoal(error, goal) {
-  let digits = 3;
-  while (digits < 15 && Number(error.toPrecision(digits)) === goal) digits++;
-  return short(error, digits);
-}
 
 /**
  * The verdict on a run that breaks a challenge's rules.
@@ -51,15 +31,6 @@ function overshoots(s, history) {
 }
 
 /**
- * Whether the last quarter of a run gained next to nothing.
- * @param {Vector} history
- */
-function levelledOff(history) {
-  const last = history.length - 1;
-  return history[last] > constants.trend.flat * history[Math.floor(0.75 * last)];
-}
-
-/**
  * The sentence that follows the errors, or "".
  * @param {CurveSettings} s
  * @param {CurveData} data
@@ -76,27 +47,16 @@ function remark(s, data, history) {
 }
 
 /**
- * What the reader must change before a run can count for "Fewest neurons".
- * @param {CurveSettings} s
- */
-function changesNeeded(s) {
-  const changes = [];
-  if (s.target !== "wave") changes.push("choose the wave");
-  if (s.noise) changes.push("set Noise to 0");
-  if (s.every > 1) changes.push("train on every point");
-  return changes;
-}
-
-/**
  * What might take a run that is near the goal the rest of the way.
  * @param {CurveSettings} s
  * @param {Vector} history
  */
 function nextTry(s, history) {
   const steps = history.length - 1;
+  const levelledOff = history[steps] > constants.trend.flat * history[Math.floor(0.75 * steps)];
   if (overshoots(s, history)) return "A smaller rate may do it, under More.";
   if (s.decay) return "A smaller penalty may do it, under More.";
-  if (steps < stepsOf(s) || levelledOff(history)) return "The error has levelled off: try another seed.";
+  if (steps < stepsOf(s) || levelledOff) return "The error has levelled off: try another seed.";
   if (steps === RULES.curve.steps.max) return "Another seed or method may do it.";
   return "More steps may do it, under More.";
 }
@@ -108,8 +68,12 @@ function nextTry(s, history) {
  * @returns {{solved: boolean, verdict: string}}
  */
 function judge(s, mse, history) {
-  const changes = changesNeeded(s);
+  const changes = [];
+  if (s.target !== "wave") changes.push("choose the wave");
+  if (s.noise) changes.push("set Noise to 0");
+  if (s.every > 1) changes.push("train on every point");
   if (changes.length) return doesNotCount(changes);
+
   if (mse < GOAL.error) {
     const solved = s.width <= GOAL.width;
     const under = `Under ${GOAL.error} with ${count(s.width, "neuron")}.`;
@@ -140,7 +104,7 @@ export function read(s, data, { net, history }, done) {
     steps = `${taken.toLocaleString("en")} of ${count(stepsOf(s), "step")} (then no step helped)`;
   }
   let errors = short(mse);
-  if (data.heldOut.x.length) {
+  if (data.heldOut.y.length) {
     errors += ` on the training points, ${short(errorOn(net, data.heldOut))} on held-out points`;
   }
   const text = `${count(s.width, "neuron")}, ${steps}. Mean squared error ${errors}.`;

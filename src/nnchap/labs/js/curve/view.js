@@ -7,7 +7,7 @@ import { drawLoss } from "../ui/loss.js";
 import { Plot } from "../ui/plot.js";
 import { dataOf, errorScale, python, stepsOf, tasks } from "./data.js";
 import { pencil } from "./pencil.js";
-import { drawFit, drawResiduals, legend } from "./pictures.js";
+import { drawFit, drawResiduals } from "./pictures.js";
 import { GOAL, read } from "./result-line.js";
 
 /**
@@ -55,17 +55,16 @@ export function curveView(lab) {
     draw(s, [result], done) {
       const data = dataOf(s);
       const net = result?.diverged ? undefined : result?.net;
-      const picked = network.draw(net, { domain: [extent(data.training.x)] });
+      const picked = network.draw(net, { domain: data.training.X.map(extent) });
       clear.hidden = s.target !== "drawn";
       targets.querySelector("option[value=data]")?.toggleAttribute("hidden", !s.points.length);
 
-      write(fit.caption, legend(s, data, picked));
       drawFit(fit, s, data, net, picked);
       showPencil();
       fit.end({ names: ["x", "y"] });
 
       drawResiduals(residuals, data, net);
-      write(loss.caption, data.heldOut.x.length ? "Error (blue: held out)" : "Error by step (log)");
+      write(loss.caption, data.heldOut.y.length ? "Error (blue: held out)" : "Error by step (log)");
       const extras = { heldOut: result?.heldOut, showTurn: true };
       drawLoss(loss, result?.history ?? [], stepsOf(s), errorScale(data), extras);
       return net ? read(s, data, result, done) : { text: "" };

@@ -3,7 +3,7 @@
 import constants from "../../../constants.json" with { type: "json" };
 import { countPieces } from "../engine/constructions.js";
 import { evaluate } from "../engine/network.js";
-import { meanSquare } from "../engine/vectors.js";
+import { errorOn } from "../engine/task.js";
 import { count, short } from "../ui/dom.js";
 import { samples, widthOf } from "./data.js";
 
@@ -31,7 +31,7 @@ export function readResult(s, nets) {
   const { x, y } = samples(s.depth);
   const [deep, shallow] = nets.map((net) => ({
     pieces: countPieces(net),
-    mse: meanSquare(evaluate(net, x).output, y),
+    mse: errorOn(net, { X: [x], y }),
   }));
 
   if (s.weights === "built") {
@@ -52,8 +52,9 @@ export function readResult(s, nets) {
     `Deep: ${count(deep.pieces, "piece")}, error ${short(deep.mse, 2)}.`,
     `Shallow: ${count(shallow.pieces, "piece")}, error ${short(shallow.mse, 2)}.`,
   ];
-  const dead = deadLayer(nets[0], x);
-  if (dead) sentences.push(`Every neuron of layer ${dead} is dead, which leaves the deep one flat.`);
+  const hidden = evaluate(nets[0], x).h.slice(1, -1);
+  const dead = hidden.findIndex((layer) => layer.every((neuron) => neuron.every((a) => a === 0)));
+  if (dead >= 0) sentences.push(`Every neuron of layer ${dead + 1} is dead, which leaves the deep one flat.`);
   return { text: sentences.join(" "), mse: deep.mse, verdict: "Only weights built by hand count." };
 }
 
@@ -66,17 +67,4 @@ function whoFound(deep, shallow) {
   if (deep) return "Only the deep network found";
   if (shallow) return "Only the shallow network found";
   return "Neither network found";
-}
-
-/**
- * The number, from 1, of the first hidden layer whose neurons are all 0 at every point.
- * @param {Network} net
- * @param {number[]} x
- * @returns {number | undefined}
- */
-function deadLayer(net, x) {
-  const { h } = evaluate(net, x);
-  for (let k = 1; k < h.length - 1; k++) {
-    if (h[k].every((neuron) => neuron.every((a) => a === 0))) return k;
-  }
 }

@@ -12,16 +12,6 @@ const MOST_LAYERS = 8;
 const PAUSE_MS = 200; // between pictures of one run: drawing every report would slow its training
 
 /**
- * The deep network and the shallow one. There are none until training has begun.
- * @param {DepthSettings} s
- * @param {Result[]} results
- */
-function networksOf(s, results) {
-  if (s.weights === "built") return [sawtooth(s.depth), shallowCopy(s.depth)];
-  return results.map((result) => result.net);
-}
-
-/**
  * @param {Lab<DepthSettings>} lab
  * @returns {View<DepthSettings>}
  */
@@ -66,22 +56,6 @@ export function depthView(lab) {
   let drawnFor;
   let drawnAt = 0;
 
-  /**
-   * @param {DepthSettings} s
-   * @param {Result[]} results
-   * @param {boolean} done
-   */
-  function draw(s, results, done) {
-    const nets = networksOf(s, results);
-    const pausing = !done && s === drawnFor && performance.now() < drawnAt + PAUSE_MS;
-    if (!pausing) {
-      drawPictures(s, nets);
-      drawnFor = nets.length ? s : undefined;
-      drawnAt = performance.now();
-    }
-    return done && nets.length ? readResult(s, nets) : readProgress(results);
-  }
-
   return {
     title: "Depth lab",
     pictures: plots.map((plot) => plot.node),
@@ -94,7 +68,6 @@ export function depthView(lab) {
       chooser.node,
     ],
     charts: [box("plot", heading, box("tiles", ...layers.map((plot) => plot.node)))],
-    more: [],
     challenges: {
       tenfold: {
         goal:
@@ -105,6 +78,17 @@ export function depthView(lab) {
     },
     python,
     tasks,
-    draw,
+
+    draw(s, results, done) {
+      const trained = results.map((result) => result.net); // none until training has begun
+      const nets = s.weights === "built" ? [sawtooth(s.depth), shallowCopy(s.depth)] : trained;
+      const pausing = !done && s === drawnFor && performance.now() < drawnAt + PAUSE_MS;
+      if (!pausing) {
+        drawPictures(s, nets);
+        drawnFor = nets.length ? s : undefined;
+        drawnAt = performance.now();
+      }
+      return done && nets.length ? readResult(s, nets) : readProgress(results);
+    },
   };
 }

@@ -1,7 +1,7 @@
 // The live picture of a network, in which a reader can pick a neuron or a weight.
 
-import { element, write } from "../ui/dom.js";
-import { arrow, gestures } from "../ui/gestures.js";
+import { element, write, writeList } from "../ui/dom.js";
+import { arrow, gestures, takeKeys } from "../ui/gestures.js";
 import { Plot } from "../ui/plot.js";
 import { paintEdges, visibleEdges } from "./edges.js";
 import { distance, layout } from "./layout.js";
@@ -75,8 +75,7 @@ export function diagram(lab, chosen = {}) {
   const equivalent = element("ul", { class: "nn-unseen", "aria-label": "The network in words" });
   node.append(caption, equivalent);
   node.dataset.diagram = "";
-  canvas.tabIndex = 0;
-  canvas.setAttribute("role", "application");
+  takeKeys(canvas, "");
 
   let shape = EMPTY;
   /** @type {Part | undefined} what a tap or a key has picked */
@@ -132,12 +131,6 @@ export function diagram(lab, chosen = {}) {
     else choose(shape.tiles.at(by > 0 ? 0 : -1));
   }
 
-  /** @param {string[]} lines */
-  function list(lines) {
-    if (equivalent.textContent === lines.join("")) return;
-    equivalent.replaceChildren(...lines.map((line) => element("li", {}, line)));
-  }
-
   /**
    * @param {Network | undefined} net
    * @param {Scene} scene
@@ -150,7 +143,7 @@ export function diagram(lab, chosen = {}) {
     if (!net) {
       shape = EMPTY;
       write(caption, "");
-      list([]);
+      equivalent.replaceChildren();
       return undefined;
     }
     shape = layout(net, plot);
@@ -158,7 +151,8 @@ export function diagram(lab, chosen = {}) {
     paintEdges(plot, net, shape, scene, picked);
     paintTiles(plot, net, shape, scene, picked);
     write(caption, picked ? describe(net, picked) : keyTo(shape, Boolean(chosen.weight)));
-    list(shape.tiles.filter((tile) => tile.layer > 0).map((tile) => describe(net, tile)));
+    const lines = shape.tiles.filter((tile) => tile.layer > 0).map((tile) => describe(net, tile));
+    writeList(equivalent, "li", lines);
     return picked;
   }
 

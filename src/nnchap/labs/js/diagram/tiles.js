@@ -58,11 +58,6 @@ function shadesOf(activation, values) {
   return values.map((value) => 0.5 + value / (2 * most));
 }
 
-/** @param {Tile} tile */
-function boxOf({ x, y, side }) {
-  return [x - side / 2, y - side / 2, side, side];
-}
-
 /**
  * The picture inside a tile: a curve over one input, or a map over two.
  * @param {Plot} plot
@@ -77,8 +72,9 @@ function paintPicture(plot, net, tile, { domain, point }, h, named) {
   const last = tile.layer === net.sizes.length - 1;
   const activation = last ? net.output : net.activation;
   const values = h[tile.layer][strongest(net, tile)];
-  const box = boxOf(tile);
-  plot.pen({ colour: plot.paper }).fillRect(box[0], box[1], tile.side, tile.side);
+  const { x, y, side } = tile;
+  const box = [x - side / 2, y - side / 2, side, side];
+  plot.pen({ colour: plot.paper }).fillRect(box[0], box[1], side, side);
 
   if (!up) {
     const [bottom, top] = padded(rangeOf(activation, values), 0.12);

@@ -20,8 +20,8 @@ const BLOCK = 4; // the rows that `gramBlock` and `eliminateBlock` take at a tim
  */
 export function* regression(J) {
   // A dead neuron's parameters have rows of zeros. Their coefficients are 0, so leave them out.
-  const live = [...J.keys()].filter((q) => !isZero(J[q]));
-  const rows = live.map((q) => J[q]);
+  const live = J.map(spanOf).filter((span) => span.from < span.to);
+  const rows = live.map((span) => span.values);
   // With more parameters than points, the system with a row for each point is the smaller one.
   const byPoint = J.length > J[0].length;
   const G = yield* gram(byPoint ? transposed(rows) : rows);
@@ -37,16 +37,10 @@ export function* regression(J) {
     const solution = yield* solve(G, penalty, byPoint ? target : rowsTimes(target));
     const found = byPoint ? rowsTimes(solution) : solution;
     const coefficients = new Float64Array(J.length);
-    for (const [i, q] of live.entries()) coefficients[q] = found[i];
+    for (const [i, span] of live.entries()) coefficients[span.index] = found[i];
     return coefficients;
   }
   return ridge;
-}
-
-/** @param {Float64Array} row */
-function isZero(row) {
-  for (let p = 0; p < row.length; p++) if (row[p] !== 0) return false;
-  return true;
 }
 
 /** @param {Float64Array[]} A */

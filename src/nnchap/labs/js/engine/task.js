@@ -29,19 +29,15 @@ import { meanSquare } from "./vectors.js";
  * @property {boolean} [diverged] if so, only the history means anything
  */
 
-/**
- * @typedef {object} Run
- * @property {Generator<void, void>} work does a little more training at each call of `next`
- * @property {() => Result} result as it stands
- */
+/** @typedef {ReturnType<typeof begin>} Run */
 
 // The held-out error is measured each time the step has grown by this factor. That spaces the
 // measurements evenly on a log axis, and costs next to nothing.
 const HELD_OUT_SPACING = 1.1;
 
 /**
+ * A run's `work` does a little more training at each call of `next`. Its `result` is as it stands.
  * @param {Task} task
- * @returns {Run}
  */
 export function begin({ start, data, units, optimiser, trail, heldOut }) {
   if (units.X.length !== data.X.length) {
@@ -66,8 +62,7 @@ export function begin({ start, data, units, optimiser, trail, heldOut }) {
     thetas?.set(net.theta, step * size);
     const due = step === optimiser.steps || step >= HELD_OUT_SPACING * lastMeasured;
     if (heldOut && due) {
-      const { output } = evaluate(toDataUnits(net, units), ...heldOut.X);
-      heldOutErrors.push([step, meanSquare(output, heldOut.y)]);
+      heldOutErrors.push([step, errorOn(toDataUnits(net, units), heldOut)]);
       lastMeasured = step;
     }
   }
@@ -77,6 +72,7 @@ export function begin({ start, data, units, optimiser, trail, heldOut }) {
     finished = true;
   }
 
+  /** @returns {Result} */
   function result() {
     return {
       net: toDataUnits(net, units),
@@ -98,4 +94,24 @@ export function networkAt({ net, history, trail }, step) {
   const size = net.theta.length;
   const theta = trail.thetas.subarray(step * size, (step + 1) * size);
   return toDataUnits({ ...net, theta }, trail.units);
+}
+
+/**
+ * The mean squared error.
+ * @param {Network} net
+ * @param {Data} data
+ */
+export function errorOn(net, { X, y }) {
+  return meanSquare(evaluate(net, ...X).output, y);
+}
+
+/**
+ * Runs work that could pause to its end, and returns its result.
+ * @template T
+ * @param {Generator<unknown, T>} work
+ */
+export function finish(work) {
+  let next = work.next();
+  while (!next.done) next = work.next();
+  return next.value;
 }

@@ -37,7 +37,7 @@ const ADVICE =
  * There are none for a lab inside a box, or in a program that does not show widgets its notebook.
  * @param {Model & {widget_manager?: any}} model
  */
-function notesOf(model) {
+export function notesOf(model) {
   const names = model.get("_notes");
   /** @type {Iterable<Cell>} */
   const cells = model.widget_manager?.context?.model?.cells ?? [];
@@ -96,14 +96,6 @@ function markup(code) {
   const advice = element("p", {}, ADVICE);
   const listing = element("pre", { style: "max-height: 12em; overflow: auto" }, code);
   return advice.outerHTML + listing.outerHTML;
-}
-
-/**
- * Whether saving the notebook will save this lab's last state.
- * @param {Model} model
- */
-export function isKept(model) {
-  return notesOf(model).length > 0;
 }
 
 /**

@@ -1,5 +1,6 @@
 // The neuron's output over the plane, with its colour key.
 
+import { linesOf } from "../diagram/parts.js";
 import { evaluate } from "../engine/network.js";
 import { linspace } from "../engine/vectors.js";
 import { boundary, CORNERS, markers, neuronMap, SQUARE, tint } from "../ui/plane.js";
@@ -46,7 +47,7 @@ export function drawMap(plot, s, picked) {
   const scale = SCALES[s.activation];
   plot.beginSquare(SQUARE, SQUARE, KEY_ROOM);
   neuronMap(plot, neuronOf(s), (a) => shadeOf(scale, a), STRENGTH);
-  if (picked) boundary(plot, lineOf(picked, s), PICKED);
+  for (const line of linesOf(neuronOf(s), picked)) boundary(plot, line, PICKED);
   for (const [x, y] of handles(s)) plot.dots([x], [y], 6, {});
   drawGate(plot, s);
   if (s.challenge === "two-points") {
@@ -54,16 +55,6 @@ export function drawMap(plot, s, picked) {
   }
   plot.end({ x: [0, 1], y: [0, 1], names: ["x₁", "x₂"] });
   drawKey(plot, scale);
-}
-
-/**
- * The line that stands for a picked part, as w1, w2 and b: the neuron's boundary, or an input's axis.
- * @param {Part} picked
- * @param {NeuronSettings} s
- */
-function lineOf(picked, s) {
-  if (picked.layer > 0) return [s.w1, s.w2, s.b];
-  return picked.neurons[0] === 0 ? [0, 1, 0] : [1, 0, 0];
 }
 
 /**

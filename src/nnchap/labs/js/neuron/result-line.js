@@ -94,19 +94,10 @@ function gateText(s, labels, outputs) {
 function judge(s, outputs) {
   if (s.activation !== "sigmoid") return { verdict: "Set the activation to sigmoid." };
   if (s.challenge === "and" && s.gate !== "and") return { verdict: "Set the points to AND." };
-  const throughRings = passesRings(s) && outputs[TOP_RIGHT] > ABOVE;
-  const solved = s.challenge === "and" ? solvesAnd(outputs) : throughRings;
+  const solvesAnd = constants.gates.and.every((label, i) => Math.abs(outputs[i] - label) < WITHIN);
+  const size = Math.hypot(s.w1, s.w2);
+  const passesRings = RINGS.every((ring) => Math.abs(sumAt(s, ring)) < THROUGH_RING * size);
+  const solved = s.challenge === "and" ? solvesAnd : passesRings && outputs[TOP_RIGHT] > ABOVE;
   const verdict = solved ? `The output at (1, 1) is ${outputText(outputs[TOP_RIGHT])}.` : "";
   return { solved, verdict };
-}
-
-/** @param {Float64Array} outputs */
-function solvesAnd(outputs) {
-  return constants.gates.and.every((label, i) => Math.abs(outputs[i] - label) < WITHIN);
-}
-
-/** @param {NeuronSettings} s */
-function passesRings(s) {
-  const size = Math.hypot(s.w1, s.w2);
-  return RINGS.every((ring) => Math.abs(sumAt(s, ring)) < THROUGH_RING * size);
 }

@@ -13,13 +13,6 @@ import { CHALLENGES, read } from "./result-line.js";
 
 const FORMULA_DIGITS = 10; // enough to give the weights as they were typed
 
-/** @param {NeuronSettings} s */
-function formula(s) {
-  const g = RULES.neuron.activation.options?.[s.activation];
-  const sum = weightedSum([s.w1, s.w2, s.b], ["x₁", "x₂"], FORMULA_DIGITS);
-  return `a = ${g}(${sum})`;
-}
-
 /**
  * @param {Lab<NeuronSettings>} lab
  * @returns {View<NeuronSettings>}
@@ -29,14 +22,6 @@ export function neuronView(lab) {
   const picture = diagram(lab);
   makeDraggable(plot, lab);
   const centre = button("Centre the line", () => lab.set(centred(lab.settings())));
-
-  /** @param {NeuronSettings} s */
-  function draw(s) {
-    write(plot.caption, formula(s));
-    const picked = picture.draw(neuronOf(s), { domain: [SQUARE, SQUARE] });
-    drawMap(plot, s, picked);
-    return read(s);
-  }
 
   return {
     title: "Neuron lab",
@@ -50,10 +35,16 @@ export function neuronView(lab) {
       lab.control("gate"),
       box("buttons", centre),
     ],
-    charts: [],
-    more: [],
     challenges: CHALLENGES,
     python,
-    draw,
+
+    draw(s) {
+      const g = RULES.neuron.activation.options?.[s.activation];
+      const sum = weightedSum([s.w1, s.w2, s.b], ["x₁", "x₂"], FORMULA_DIGITS);
+      write(plot.caption, `a = ${g}(${sum})`);
+      const picked = picture.draw(neuronOf(s), { domain: [SQUARE, SQUARE] });
+      drawMap(plot, s, picked);
+      return read(s);
+    },
   };
 }

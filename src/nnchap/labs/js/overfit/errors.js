@@ -1,8 +1,7 @@
 // The training and held-out errors at each step of a run.
 
 import { errorScale } from "../curve/data.js";
-import { errorOn } from "../curve/result-line.js";
-import { networkAt } from "../engine/task.js";
+import { errorOn, networkAt } from "../engine/task.js";
 
 /** @import { CurveData } from "../curve/data.js" */
 /**
@@ -17,11 +16,14 @@ import { networkAt } from "../engine/task.js";
 const known = new WeakMap();
 
 /**
+ * They are measured once for each run, since a drag redraws many times.
  * @param {Result} result
  * @param {CurveData} data
  * @returns {Errors}
  */
-function measure(result, data) {
+export function errorsOf(result, data) {
+  const measured = known.get(result);
+  if (measured) return measured;
   let steps = result.heldOut.map((pair) => pair[0]);
   let heldOut = result.heldOut.map((pair) => pair[1]);
   if (result.trail) {
@@ -30,16 +32,7 @@ function measure(result, data) {
   }
   const scale = errorScale(data);
   const training = steps.map((step) => scale * result.history[step]);
-  return { steps, training, heldOut, best: heldOut.indexOf(Math.min(...heldOut)) };
-}
-
-/**
- * They are measured once for each run, since a drag redraws many times.
- * @param {Result} result
- * @param {CurveData} data
- */
-export function errorsOf(result, data) {
-  const errors = known.get(result) ?? measure(result, data);
+  const errors = { steps, training, heldOut, best: heldOut.indexOf(Math.min(...heldOut)) };
   known.set(result, errors);
   return errors;
 }

@@ -1,6 +1,7 @@
 // What the overfit lab says about the network at the reader's stop, and about its challenge.
 
-import { besideGoal, doesNotCount, errorOn } from "../curve/result-line.js";
+import { doesNotCount } from "../curve/result-line.js";
+import { errorOn } from "../engine/task.js";
 import { short } from "../ui/dom.js";
 import { STEPS } from "./data.js";
 
@@ -21,17 +22,14 @@ export const CHALLENGES = {
 };
 
 /**
- * What the reader must change before a run can count.
- * @param {OverfitSettings} s
- * @param {boolean} atEnd
+ * An error, with enough digits to show which side of a goal it is on.
+ * @param {number} error
+ * @param {number} goal
  */
-function changesNeeded(s, atEnd) {
-  const changes = [];
-  if (s.width !== START.width) changes.push(`use ${START.width} neurons`);
-  if (s.noise !== START.noise) changes.push(`set Noise to ${START.noise}`);
-  if (s.method !== START.method) changes.push("choose Levenberg–Marquardt");
-  if (!atEnd) changes.push("drag the stop to the end");
-  return changes;
+function besideGoal(error, goal) {
+  let digits = 3;
+  while (digits < 15 && Number(error.toPrecision(digits)) === goal) digits++;
+  return short(error, digits);
 }
 
 /**
@@ -41,8 +39,13 @@ function changesNeeded(s, atEnd) {
  * @returns {{solved: boolean, verdict: string}}
  */
 function judge(s, atEnd, heldOut) {
-  const changes = changesNeeded(s, atEnd);
+  const changes = [];
+  if (s.width !== START.width) changes.push(`use ${START.width} neurons`);
+  if (s.noise !== START.noise) changes.push(`set Noise to ${START.noise}`);
+  if (s.method !== START.method) changes.push("choose Levenberg–Marquardt");
+  if (!atEnd) changes.push("drag the stop to the end");
   if (changes.length) return doesNotCount(changes);
+
   if (!s.decay) return { solved: false, verdict: "" };
   const score = `A penalty of ${short(s.decay, 6)} gives ${besideGoal(heldOut, GOAL)}.`;
   if (heldOut < GOAL) return { solved: true, verdict: score };

@@ -1,6 +1,6 @@
 // Makes the chart of errors a slider, along which the reader chooses where training stops.
 
-import { arrow, gestures } from "../ui/gestures.js";
+import { arrow, gestures, takeKeys } from "../ui/gestures.js";
 import { placeOfStep, stepAtPlace } from "../ui/loss.js";
 import { STEPS } from "./data.js";
 
@@ -50,9 +50,7 @@ export function stopper(plot, lab) {
     event.preventDefault();
     stopAt(step);
   };
-  canvas.tabIndex = 0;
-  canvas.setAttribute("role", "slider");
-  canvas.setAttribute("aria-label", "Where to stop, along the training and held-out errors");
+  takeKeys(canvas, "Where to stop, along the training and held-out errors", "slider");
   canvas.setAttribute("aria-valuemin", "0");
 
   return {

@@ -1,11 +1,10 @@
 // The overfit lab: the held-out error turns back up, and an early stop or a penalty cures it.
 
 import { dataOf } from "../curve/data.js";
-import { drawFit, legend } from "../curve/pictures.js";
+import { drawFit } from "../curve/pictures.js";
 import { diagram } from "../diagram/diagram.js";
 import { networkAt } from "../engine/task.js";
 import { extent } from "../engine/vectors.js";
-import { write } from "../ui/dom.js";
 import { Plot } from "../ui/plot.js";
 import { drawChart } from "./chart.js";
 import { asCurve, overfitPython, overfitTasks, STEPS } from "./data.js";
@@ -31,7 +30,6 @@ export function overfitView(lab) {
     pictures: [chart.node, fit.node],
     diagram: network.node,
     controls: [control("decay", { slider: true }), control("width", { slider: true }), control("method")],
-    charts: [],
     more: [control("noise"), control("seed"), control("step")],
     challenges: CHALLENGES,
     python: overfitPython,
@@ -50,8 +48,7 @@ export function overfitView(lab) {
 
       drawChart(chart, errors, step);
       slider.show(step, last);
-      const picked = network.draw(net, { domain: [extent(data.training.x)] });
-      write(fit.caption, legend(curve, data, picked));
+      const picked = network.draw(net, { domain: data.training.X.map(extent) });
       drawFit(fit, curve, data, net, picked);
       fit.end({ names: ["x", "y"] });
       return net && errors ? read(s, data, errors, { net, step, last }) : { text: "" };

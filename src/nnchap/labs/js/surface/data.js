@@ -1,9 +1,10 @@
 // The surface lab's points and task (the twins of those in surface.py), and the Python that does the same.
 
 import constants from "../../../constants.json" with { type: "json" };
-import { evaluate, layoutOf, network } from "../engine/network.js";
+import { evaluate, layersOf, network } from "../engine/network.js";
 import { gram, solve } from "../engine/ridge.js";
 import { Stream } from "../engine/stream.js";
+import { finish } from "../engine/task.js";
 import { UNCHANGED } from "../engine/units.js";
 import { dot } from "../engine/vectors.js";
 import { script } from "../ui/python.js";
@@ -48,17 +49,6 @@ function sample(target, first) {
 }
 
 /**
- * Runs work that could pause to its end, and returns its result.
- * @template T
- * @param {Generator<unknown, T>} work
- */
-function finish(work) {
-  let next = work.next();
-  while (!next.done) next = work.next();
-  return next.value;
-}
-
-/**
  * A neuron's two weights, which make a unit direction, and its bias.
  * @param {Stream} stream
  */
@@ -84,8 +74,8 @@ function fixedNetwork({ width, seed, activation }, { X, y }) {
   const products = finish(gram(columns));
   const right = Float64Array.from(columns, (column) => dot(column, y));
   const best = finish(solve(products, penalty * points, right));
-  const outputNeuron = layoutOf(net)[1][0];
-  net.theta.set(best, outputNeuron.first);
+  const outputNeuron = layersOf(net)[1][0];
+  outputNeuron.set(best);
   return net;
 }
 

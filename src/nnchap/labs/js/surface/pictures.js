@@ -1,10 +1,11 @@
 // The surface lab's three maps: the target, the network and their difference, on one scale.
 
+import { linesOf, shareOf } from "../diagram/parts.js";
 import { nameOf } from "../diagram/words.js";
-import { evaluate, layersOf, layoutOf } from "../engine/network.js";
-import { addScaled, extent, mean } from "../engine/vectors.js";
+import { evaluate, layersOf } from "../engine/network.js";
+import { extent } from "../engine/vectors.js";
 import { write } from "../ui/dom.js";
-import { boundary, contour, grid, SQUARE, tint } from "../ui/plane.js";
+import { boundary, contour, grid, tint } from "../ui/plane.js";
 import { PICKED } from "../ui/plot.js";
 import { heights, SPAN } from "./data.js";
 import { regions } from "./regions.js";
@@ -17,11 +18,6 @@ const TALLEST = 2; // the height that gets the full colour
 const LEVELS = [-1.75, -1.25, -0.75, -0.25, 0.25, 0.75, 1.25, 1.75];
 const SMALL_MAP = 150; // pixels
 const CROWD = 12; // more ridges than this are drawn thinner
-/** The lines along which only x₁, or only x₂, changes: each as two weights and a bias. */
-const AXES = [
-  [0, 1, 0],
-  [1, 0, 0],
-];
 
 /**
  * Rescales heights so that a level becomes ½, which `tint` leaves clear and `contour` traces.
@@ -41,10 +37,7 @@ function drawRelief(plot, values) {
   tint(plot, centredOn(values, 0), 1);
   const [low, high] = extent(values);
   const crossed = LEVELS.filter((level) => level > low && level < high);
-  // `contour` draws over SQUARE, so the map takes those axes for a moment.
-  plot.inset([plot.left, plot.top, plot.width, plot.height], SQUARE, SQUARE, () => {
-    for (const level of crossed) contour(plot, centredOn(values, level), { width: 0.7, alpha: 0.35 });
-  });
+  for (const level of crossed) contour(plot, centredOn(values, level), { width: 0.7, alpha: 0.35 });
 }
 
 /**
@@ -85,31 +78,6 @@ function drawRidges(plot, net, faint) {
 }
 
 /**
- * The lines that mark a picked part on every map: an input's axis, or hidden neurons' ridges.
- * @param {Network} net
- * @param {Part} [picked]
- */
-function marksOf(net, picked) {
-  if (picked?.layer === 0) return [AXES[picked.neurons[0]]];
-  if (picked?.layer === 1) return picked.neurons.map((j) => layersOf(net)[0][j]);
-  return [];
-}
-
-/**
- * What some hidden neurons add to the output, less its mean.
- * @param {Network} net
- * @param {Float64Array[]} h every hidden neuron's values
- * @param {number[]} neurons
- */
-function shareOf(net, h, neurons) {
-  const outputNeuron = layoutOf(net)[1][0];
-  const sum = new Float64Array(h[0].length);
-  for (const j of neurons) addScaled(sum, net.theta[outputNeuron.first + j], h[j]);
-  const centre = mean(sum);
-  return sum.map((value) => value - centre);
-}
-
-/**
  * @param {Network} net
  * @param {Part} [picked]
  */
@@ -145,7 +113,7 @@ export function drawMaps(maps, target, net, picked) {
     else plot.begin(SPAN, SPAN, 23, 19, { square: true });
     drawRelief(plot, values);
     if (plot === maps.network) drawRidges(plot, net, alone);
-    for (const line of marksOf(net, picked)) boundary(plot, line, PICKED);
+    for (const line of linesOf(net, picked)) boundary(plot, line, PICKED);
     const ticks = small ? [] : [SPAN[0], 0];
     plot.end({ x: ticks, y: ticks, names: small ? [] : ["x₁", "x₂"] });
   }

@@ -54,8 +54,7 @@ function split({ corners, slope }, [w1, w2, b], outputWeight) {
  * @returns {Region[]}
  */
 export function regions(net, [low, high]) {
-  const [hidden, outputLayer] = layersOf(net);
-  const outputWeights = outputLayer[0];
+  const [hidden, [outputWeights]] = layersOf(net);
   const square = [
     [low, low],
     [high, low],

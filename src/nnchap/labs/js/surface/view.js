@@ -1,9 +1,7 @@
 // The surface lab: fixed ridges against learned ones, on two inputs.
 
 import { diagram } from "../diagram/diagram.js";
-import { evaluate } from "../engine/network.js";
-import { networkAt } from "../engine/task.js";
-import { meanSquare } from "../engine/vectors.js";
+import { errorOn, networkAt } from "../engine/task.js";
 import { box } from "../ui/dom.js";
 import { drawLoss } from "../ui/loss.js";
 import { Plot } from "../ui/plot.js";
@@ -14,14 +12,6 @@ import { CHALLENGES, read } from "./result-line.js";
 
 const KEY = "In the maps, blue is −2 and orange +2. Each bold line is a neuron's ridge.";
 const LOSS_TO_MSE = 2; // the loss is half the mean squared error
-
-/**
- * @param {Network} net
- * @param {Data} data
- */
-function errorOn(net, { X, y }) {
-  return meanSquare(evaluate(net, ...X).output, y);
-}
 
 /**
  * @param {Lab<SurfaceSettings>} lab
@@ -39,27 +29,6 @@ export function surfaceView(lab) {
   const weights = weightsSwitch(lab, film);
   const glide = glider(film);
 
-  /** @type {View<SurfaceSettings>["draw"]} */
-  function draw(s, [result]) {
-    const { start, heldOut } = tasks(s)[0];
-    const step = stepOf(s);
-    // While the fixed network is on show, its rival is the fully learned one.
-    const learnedStep = s.weights === "learned" ? step : STEPS;
-    const learned = result ? networkAt(result, learnedStep) : start;
-    const shown = glide(step > 0 ? learned : start);
-
-    weights.show(s.weights);
-    film.show(step);
-    const picked = network.draw(shown, { domain: [SPAN, SPAN] });
-    drawMaps(maps, s.target, shown, picked);
-    const history = result?.history ?? [];
-    const marked = result?.trail ? Math.min(step, history.length - 1) : undefined;
-    drawLoss(loss, history, STEPS, LOSS_TO_MSE, { marked, heldOut: result?.heldOut });
-
-    const reading = read(s, errorOn(start, heldOut), errorOn(learned, heldOut));
-    return { ...reading, moving: film.playing() };
-  }
-
   return {
     title: "Surface lab",
     pictures: [maps.target.node, maps.network.node, maps.error.node],
@@ -74,12 +43,30 @@ export function surfaceView(lab) {
       box("caption", KEY),
     ],
     charts: [loss.node],
-    more: [],
     challenges: CHALLENGES,
     close: film.pause,
     reset: () => network.pick(),
     python,
     tasks,
-    draw,
+
+    draw(s, [result]) {
+      const { start, heldOut } = tasks(s)[0];
+      const step = stepOf(s);
+      // While the fixed network is on show, its rival is the fully learned one.
+      const learnedStep = s.weights === "learned" ? step : STEPS;
+      const learned = result ? networkAt(result, learnedStep) : start;
+      const shown = glide(step > 0 ? learned : start);
+
+      weights.show(s.weights);
+      film.show(step);
+      const picked = network.draw(shown, { domain: [SPAN, SPAN] });
+      drawMaps(maps, s.target, shown, picked);
+      const history = result?.history ?? [];
+      const marked = result?.trail ? Math.min(step, history.length - 1) : undefined;
+      drawLoss(loss, history, STEPS, LOSS_TO_MSE, { marked, heldOut: result?.heldOut });
+
+      const reading = read(s, errorOn(start, heldOut), errorOn(learned, heldOut));
+      return { ...reading, moving: film.playing() };
+    },
   };
 }

@@ -84,15 +84,6 @@ function heading({ measure, target, classes }) {
   return [`${height}. Red: each fold's network. Dashes: the line.`];
 }
 
-/**
- * The columns of the inputs that do most.
- * @param {Curve[]} curves
- */
-function strongest(curves) {
-  const ranked = curves.toSorted((a, b) => reach(b) - reach(a));
-  return ranked.slice(0, MOST_CARDS).map((curve) => curve.column);
-}
-
 /** @param {Lab<Choices>} lab */
 export function inputCards(lab) {
   const caption = box("caption");
@@ -120,7 +111,8 @@ export function inputCards(lab) {
    * @param {Curve[]} curves
    */
   function few(inputs, curves) {
-    const best = curves.length ? strongest(curves) : inputs.slice(0, MOST_CARDS);
+    const ranked = curves.toSorted((a, b) => reach(b) - reach(a)).map((curve) => curve.column);
+    const best = (curves.length ? ranked : inputs).slice(0, MOST_CARDS);
     return inputs.filter((number) => best.includes(number) || touched.has(number));
   }
 

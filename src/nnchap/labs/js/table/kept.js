@@ -34,16 +34,6 @@ export function tables(widget) {
   let replaced = shelf.read();
   const earlier = () => replaced.filter((held) => !held.source || !UNREADABLE.has(held.source));
 
-  /** Where there is no room for all, the largest go. Says whether there was room. */
-  function store() {
-    let list = earlier();
-    while (!shelf.write(list) && list.length) {
-      const sizes = list.map((held) => JSON.stringify(held).length);
-      list = list.filter((_, k) => k !== sizes.indexOf(Math.max(...sizes)));
-    }
-    return list.length === earlier().length;
-  }
-
   return {
     source,
     id,
@@ -58,12 +48,17 @@ export function tables(widget) {
     note: (table, chosen) => choices.write({ ...choices.read(), [table]: chosen }),
 
     /**
-     * Says whether a reload would find them all.
+     * Says whether a reload would find them all. Where there is no room for all, the largest go.
      * @param {(replaced: Held[]) => Held[]} change newest first
      */
     shelve(change) {
       replaced = change(replaced);
-      return store();
+      let list = earlier();
+      while (!shelf.write(list) && list.length) {
+        const sizes = list.map((held) => JSON.stringify(held).length);
+        list = list.filter((_, k) => k !== sizes.indexOf(Math.max(...sizes)));
+      }
+      return list.length === earlier().length;
     },
   };
 }

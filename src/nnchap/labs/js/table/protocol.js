@@ -125,7 +125,7 @@ export const MOST_BYTES = 3_000_000;
 
 /**
  * The stored answer to these settings, if there is one.
- * @param {Stored[] | undefined} answers
+ * @param {Stored[]} answers
  * @param {Record<string, any>} s
  */
 export function stored(answers, s) {
@@ -139,5 +139,5 @@ export function stored(answers, s) {
       return same || s[name] === chosen[name];
     });
   }
-  return answers?.find(fits)?.answer;
+  return answers.find(fits)?.answer;
 }

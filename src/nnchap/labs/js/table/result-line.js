@@ -3,7 +3,7 @@
 import { count } from "../ui/dom.js";
 import { score } from "./scores.js";
 
-/** @import { Answer, Choices } from "./protocol.js" */
+/** @import { Choices } from "./protocol.js" */
 /** @import { Now } from "./work.js" */
 
 export const GOAL = 0.8;
@@ -20,16 +20,6 @@ const WAITING = {
 };
 
 /**
- * Whether this is concrete's strength, with whole mixtures held out.
- * @param {Choices} s
- * @param {Answer} answer
- */
-function isChallenge(s, { table, chosen, result }) {
-  const groups = table?.columns[(chosen?.groups ?? 0) - 1];
-  return s.table === "concrete" && result?.target === "strength" && groups?.kind === "groups";
-}
-
-/**
  * @param {Choices} s
  * @param {Now} now
  * @returns {Reading}
@@ -41,7 +31,9 @@ export function read(s, { phase, answer, error, progress }) {
 
   const { sentence, verdict, scores, rows, groups, held, target } = answer.result;
   const grouped = groups < rows ? ` in ${count(groups, "group")}` : "";
-  const counts = isChallenge(s, answer);
+  // The challenge is concrete's strength, with whole mixtures held out.
+  const grouping = answer.table?.columns[(answer.chosen?.groups ?? 0) - 1];
+  const counts = s.table === "concrete" && target === "strength" && grouping?.kind === "groups";
   return {
     text: `${sentence} (Predicting ${target}: ${count(rows, "row")}${grouped}, in folds of ${held})`,
     outcome: verdict,

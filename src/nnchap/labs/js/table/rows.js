@@ -16,11 +16,6 @@ function grid({ columns, head }) {
   return element("table", {}, element("tr", {}, ...names), ...rows);
 }
 
-/** @param {Read} table */
-function size({ rows, columns }) {
-  return `Read as ${count(rows, "row")} and ${count(columns.length, "column")}`;
-}
-
 export function firstRows() {
   const caption = box("caption");
   const scroller = element("div", {
@@ -38,8 +33,11 @@ export function firstRows() {
     const state = JSON.stringify(table);
     if (state === shown) return;
     shown = state;
-    write(caption, table ? size(table) : "");
-    scroller.replaceChildren(table ? grid(table) : "");
+    caption.replaceChildren();
+    scroller.replaceChildren();
+    if (!table) return;
+    write(caption, `Read as ${count(table.rows, "row")} and ${count(table.columns.length, "column")}`);
+    scroller.append(grid(table));
   }
   return { node, show };
 }

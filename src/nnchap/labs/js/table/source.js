@@ -17,10 +17,6 @@ const PROMISES = {
 const ELSEWHERE = "To use your own table, open this page on the published site, or its notebook in Jupyter.";
 const UNKEPT = "this table, so a reload would lose it";
 
-function newId() {
-  return Math.random().toString(36).slice(2);
-}
-
 /**
  * Python decides the encoding, so a file goes as bytes.
  * @param {File} file
@@ -137,7 +133,7 @@ export function sourcePanel(lab, python, changed) {
     left.source.write(undefined); // which makes room, and so an older table never stands in for this one
     const room = !shelved || left.shelve((all) => shelved(all.filter((held) => held !== next)));
     source = next.source;
-    id = next.id ?? newId();
+    id = next.id ?? Math.random().toString(36).slice(2);
     left.id.write(id);
     left.note("own", next.choices);
     const kept = left.source.write(source) || !source;
@@ -153,11 +149,6 @@ export function sourcePanel(lab, python, changed) {
   function use(next, shelved) {
     hold(next, shelved);
     lab.set({ ...next.choices, table: "own", challenge: "none" });
-  }
-
-  /** @param {Source} next the same table, with its choices */
-  function edit(next) {
-    use({ id, source: next, choices: left.choicesFor("own") ?? {} });
   }
 
   /** @param {Source | undefined} next another table. One that was here before has its choices still. */
@@ -222,7 +213,8 @@ export function sourcePanel(lab, python, changed) {
   cells.oninput = (event) => {
     const text = cells.value;
     const pasted = /** @type {InputEvent} */ (event).inputType === "insertFromPaste";
-    if (source && !pasted && isEdit(textOf(source), text)) edit({ ...source, text });
+    const edited = source && !pasted && isEdit(textOf(source), text); // the same table, with its choices
+    if (edited) use({ id, source: { ...source, text }, choices: left.choicesFor("own") ?? {} });
     else take(text ? { text } : undefined);
   };
   picker.onchange = () => {

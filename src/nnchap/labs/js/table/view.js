@@ -57,13 +57,10 @@ export function tableView(lab) {
         },
       },
     },
-    work: {
-      ...work,
-      follow(s) {
-        panel.notice(s);
-        forecast.clear();
-        work.follow(s);
-      },
+    work,
+    changed(s) {
+      panel.notice(s);
+      forecast.clear();
     },
     attach: panel.acceptDrops,
     close: inputs.close,

@@ -111,27 +111,19 @@ export function tableWork(model, python, source, redraw) {
     key = wanted;
     halt();
 
+    /** @type {Stored[]} */
+    const answers = model.get("_answers") ?? [];
     const own = s.table === "own";
     const pasted = own && source();
-    const known = seen.get(key) ?? (pasted ? undefined : stored(model.get("_answers"), s));
+    const known = seen.get(key) ?? (pasted ? undefined : stored(answers, s));
     // With nothing else to show, the table's usual answer at least gives its rows and columns.
-    if (!own) now.answer ??= usual(s.table);
+    const usual = answers.find((entry) => entry.settings.table === s.table);
+    if (!own && usual) now.answer ??= { ...usual.answer, result: undefined };
     if (known) finish(known);
     else if (own && !pasted && !model.get("_given")) become({ phase: "empty" });
     else if (!python) become({ phase: "answered", answer: now.answer, error: NO_PYTHON });
     else if (opening && !mayOpenWithPython()) become({ phase: "unasked", answer: now.answer });
     else run();
-  }
-
-  /**
-   * @param {string} table
-   * @returns {Answer | undefined}
-   */
-  function usual(table) {
-    /** @type {Stored[]} */
-    const answers = model.get("_answers") ?? [];
-    const found = answers.find((entry) => entry.settings.table === table);
-    return found && { ...found.answer, result: undefined };
   }
 
   return {

@@ -9,13 +9,11 @@
 
 import { fields, unescaped } from "./link.js";
 
+/** @import { createLab } from "./lab.js" */
+
 /**
- * @typedef {object} Mounted a lab in the page
- * @property {string} kind
- * @property {HTMLElement} root
- * @property {() => string} link
- * @property {(link: string) => boolean} open
- * @property {boolean} remembered whether the browser had kept anything of it
+ * A lab in the page. It is `remembered` if the browser had kept anything of it.
+ * @typedef {ReturnType<typeof createLab> & {kind: string, remembered: boolean}} Mounted
  */
 
 /**

@@ -2,7 +2,7 @@
 
 import { button } from "./dom.js";
 import { packed, unpacked } from "./kept.js";
-import { scenesOf } from "./scenes.js";
+import { isScene } from "./scenes.js";
 import { RULES } from "./settings.js";
 
 /** @import { Kept } from "./kept.js" */
@@ -35,21 +35,13 @@ function inOrder(kind, links) {
 }
 
 /**
- * A scene is no work of the reader's, since its button brings it back.
- * @param {string} kind
- * @param {string} link
- */
-export function isWork(kind, link) {
-  return scenesOf(kind).every((scene) => scene.link !== link);
-}
-
-/**
  * @param {string} kind
  * @param {Kept<string[]>} shelf
  * @param {string[]} links
  */
 export function putAside(kind, shelf, links) {
-  const work = links.filter((link) => isWork(kind, link));
+  // A scene is no work of the reader's, since its button brings it back.
+  const work = links.filter((link) => !isScene(kind, link));
   if (work.length) shelf.write(inOrder(kind, [...work, ...shelf.read()]).map((s) => packed(kind, s)));
 }
 

@@ -25,11 +25,7 @@ export function control(rule, choose, say, slider) {
   return numberControl(rule, choose, say, slider);
 }
 
-/**
- * @param {Rule} rule
- * @param {(value: string) => void} choose
- * @returns {Control}
- */
+/** @type {(rule: Rule, choose: Choose) => Control} */
 function choiceControl(rule, choose) {
   const select = menu(rule.options ?? {});
   select.onchange = () => choose(select.value);
@@ -41,11 +37,7 @@ function choiceControl(rule, choose) {
   };
 }
 
-/**
- * @param {Rule} rule
- * @param {(value: boolean) => void} choose
- * @returns {Control}
- */
+/** @type {(rule: Rule, choose: Choose) => Control} */
 function switchControl(rule, choose) {
   const tick = element("input", { type: "checkbox" });
   tick.onchange = () => choose(tick.checked);
@@ -57,19 +49,6 @@ function switchControl(rule, choose) {
   };
 }
 
-/**
- * A slider with many notches is too fine for a finger. The keyboard has the arrow keys, and skips these.
- * @param {string} sign
- * @param {string} name
- * @param {() => void} action
- */
-function nudgeButton(sign, name, action) {
-  const node = button(sign, action);
-  node.setAttribute("aria-label", name);
-  node.tabIndex = -1;
-  return node;
-}
-
 /** @type {typeof control} */
 function numberControl(rule, choose, say, slider) {
   const { label, min = 0, max = 0, step = 1 } = rule;
@@ -78,8 +57,13 @@ function numberControl(rule, choose, say, slider) {
   const node = labelled(label, input);
 
   const [low, high] = rule.slide ?? [min, max];
-  const range = element("input", { type: "range", min: low, max: high, step });
-  range.setAttribute("aria-label", `${label} slider`);
+  const range = element("input", {
+    type: "range",
+    min: low,
+    max: high,
+    step,
+    "aria-label": `${label} slider`,
+  });
   range.oninput = () => {
     const refusal = choose(range.valueAsNumber);
     if (refusal) say(refusal, range);
@@ -89,8 +73,10 @@ function numberControl(rule, choose, say, slider) {
     input.before(range);
   }
   if (slider && rule.type === "whole") {
-    range.before(nudgeButton("−", "One fewer", () => choose(clamp(number.value() - 1, min, max))));
-    range.after(nudgeButton("+", "One more", () => choose(clamp(number.value() + 1, min, max))));
+    // Many notches are too fine for a finger. The keyboard has the arrow keys, and skips these buttons.
+    const nudge = (/** @type {number} */ by) => choose(clamp(number.value() + by, min, max));
+    range.before(button("−", () => nudge(-1), { "aria-label": "One fewer", tabindex: -1 }));
+    range.after(button("+", () => nudge(1), { "aria-label": "One more", tabindex: -1 }));
   }
   if (label === "Seed") node.append(button("Another", () => choose((number.value() + 1) % (max + 1))));
 

@@ -24,9 +24,10 @@ export function box(name, ...children) {
 /**
  * @param {string} text
  * @param {() => void} action
+ * @param {Record<string, string | number>} attributes
  */
-export function button(text, action) {
-  const node = element("button", { type: "button" }, text);
+export function button(text, action, attributes = {}) {
+  const node = element("button", { type: "button", ...attributes }, text);
   node.onclick = action;
   return node;
 }
@@ -69,6 +70,17 @@ export function segments(options, choose) {
  */
 export function write(node, text) {
   if (node.textContent !== text) node.textContent = text;
+}
+
+/**
+ * The same for a list, with a child for each text. New options would also close a menu that is open.
+ * @param {HTMLElement} node
+ * @param {keyof HTMLElementTagNameMap} tag
+ * @param {string[]} texts
+ */
+export function writeList(node, tag, texts) {
+  if (node.textContent !== texts.join(""))
+    node.replaceChildren(...texts.map((text) => element(tag, {}, text)));
 }
 
 /**

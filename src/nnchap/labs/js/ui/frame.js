@@ -46,10 +46,10 @@ export function frame(view, parts) {
   const stage = box("stage", bar, box("pictures", ...view.pictures), box("result", parts.status));
 
   const summary = element("summary", {}, "More");
-  const more = element("details", {}, summary, box("grid", ...view.more), parts.opener);
-  more.classList.toggle("nn-only-link", !view.more.length);
+  const more = element("details", {}, summary, box("grid", ...(view.more ?? [])), parts.opener);
+  more.classList.toggle("nn-only-link", !view.more);
   const controls = box("controls", parts.scenes, ...view.controls, parts.goal, more);
-  const charts = box("charts", ...view.charts);
+  const charts = box("charts", ...(view.charts ?? []));
   const buttons = box("buttons", ...parts.copies);
   const body = box("body", view.diagram ?? "", controls, charts, buttons);
   const layout = box("layout", stage, body);

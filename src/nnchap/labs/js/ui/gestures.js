@@ -133,3 +133,14 @@ export function arrow(event) {
   if (way) event.preventDefault();
   return way;
 }
+
+/**
+ * Makes a picture a control that takes keys.
+ * @param {HTMLCanvasElement} canvas
+ * @param {string} label
+ */
+export function takeKeys(canvas, label, role = "application") {
+  canvas.tabIndex = 0;
+  canvas.setAttribute("role", role);
+  canvas.setAttribute("aria-label", label);
+}

@@ -4,10 +4,10 @@ import { workAside } from "./aside.js";
 import { button, isInView } from "./dom.js";
 import { frame } from "./frame.js";
 import { links } from "./kept.js";
-import { decode, encode } from "./link.js";
+import { encode } from "./link.js";
 import { redraws } from "./redraws.js";
-import { hooks, resultLines } from "./result.js";
-import { scenePicker, scenesOf } from "./scenes.js";
+import { resultLines } from "./result.js";
+import { scenePicker } from "./scenes.js";
 import { sharing } from "./sharing.js";
 import { settingsStore } from "./store.js";
 import { trainer } from "./trainer.js";
@@ -40,7 +40,7 @@ import { undoable } from "./undo.js";
  * @template S
  * @typedef {object} ControlOptions
  * @property {boolean} [slider]
- * @property {Partial<S> | ((value: any) => Partial<S>)} [also] what else changes with it
+ * @property {(value: any) => Partial<S>} [also] what else changes with it
  * @property {(s: S) => unknown} [shown] the value in effect, if that is not the setting
  */
 
@@ -98,8 +98,8 @@ import { undoable } from "./undo.js";
  *   and the lab is as tall as it needs
  * @property {HTMLElement} [diagram]
  * @property {HTMLElement[]} controls
- * @property {HTMLElement[]} charts
- * @property {HTMLElement[]} more
+ * @property {HTMLElement[]} [charts]
+ * @property {HTMLElement[]} [more]
  * @property {Record<string, {goal: string, start: Partial<S>}>} challenges
  * @property {(s: S) => Task[]} [tasks] throws a RangeError if there is nothing to train on
  * @property {Work<S>} [work] in place of tasks, for a lab that does not train in the page's worker
@@ -110,49 +110,6 @@ import { undoable } from "./undo.js";
  * @property {() => void} [reset] resets the controls that are not settings, for Reset or a scene
  * @property {() => void} [close]
  */
-
-/**
- * What each Copy button copies, by its name.
- * @param {string} kind
- * @param {View} view
- * @param {Host} host
- * @returns {Record<string, (s: Settings) => string>}
- */
-function copiers(kind, view, host) {
-  return {
-    "Copy link": (s) => host.address() + encode(kind, s),
-    "Copy as Python"(s) {
-      view.tasks?.(s); // throws if there is nothing to train on
-      return view.python(s);
-    },
-    ...host.copies,
-  };
-}
-
-/**
- * A function that opens a link, and says whether it could.
- * @param {string} kind
- * @param {Lab} lab
- * @param {View} view
- * @returns {(link: string, cause: Element) => boolean}
- */
-function linkOpener(kind, lab, view) {
-  return (link, cause) => {
-    let chosen;
-    try {
-      chosen = decode(kind, link);
-    } catch (error) {
-      const reason = /** @type {Error} */ (error).message;
-      lab.say(`That link could not be opened. ${reason} The lab is unchanged.`, cause);
-      return false;
-    }
-    // A link to a scene does just what the scene's button does.
-    const whole = encode(kind, chosen);
-    if (scenesOf(kind).some((scene) => scene.link === whole)) view.reset?.();
-    lab.replace(chosen);
-    return true;
-  };
-}
 
 /**
  * @param {Model} model
@@ -168,19 +125,19 @@ export function createLab(model, makeView, host) {
   const work = view.work ?? trainer(host.worker, view.tasks ?? (() => []), lab.redraw);
   const aside = workAside(kind, store, host.shelf ?? links(undefined, kind), () => host.initial);
   const undo = undoable(store, host.past ?? [], aside.keep);
-  const open = linkOpener(kind, lab, view);
+  const { copies, opener, open } = sharing(kind, lab, view, host);
   const scenes = scenePicker(kind, lab, view);
   scenes.node.append(aside.node);
-  const result = resultLines();
+  const result = resultLines(Boolean(view.tasks ?? view.work));
   const root = frame(view, {
-    ...sharing(lab, open, copiers(kind, view, host)),
+    copies,
+    opener,
     scenes: scenes.node,
     status: result.status,
     goal: result.goal,
     undo: undo.buttons,
     reset: button("Reset", reset),
   });
-  const progress = hooks(root, Boolean(view.tasks ?? view.work));
   let queued = false;
 
   /**
@@ -219,7 +176,7 @@ export function createLab(model, makeView, host) {
     scenes.show(s);
     if (cause !== "passing") aside.note(store.state());
     work.follow(s);
-    progress.clear();
+    result.clear(root);
     // During training the next report redraws the lab. Drawing the last one again would only delay it.
     if (work.state().done) lab.redraw();
   }
@@ -229,8 +186,7 @@ export function createLab(model, makeView, host) {
     // Nobody sees the progress of a lab that is out of view, and drawing it would slow the others.
     if (!state.done && root.dataset.started && !isInView(root)) return;
     const reading = view.draw(state.settings, state.results, state.done);
-    progress.show(state, reading);
-    result.show(state, reading, view.challenges[model.get("challenge")]?.goal);
+    result.show(root, state, reading, view.challenges[model.get("challenge")]?.goal);
   }
 
   root.dataset.lab = kind;

@@ -83,14 +83,14 @@ export function shade(plot, values) {
 }
 
 /**
- * The curve where values on a grid over SQUARE cross ½.
+ * The curve where values on a grid over the plot cross ½.
  * @param {Plot} plot
  * @param {Vector} values
  * @param {Pen} pen
  */
 export function contour(plot, values, pen = { width: 1.6 }) {
   const n = Math.sqrt(values.length);
-  const [x, y] = grid(n);
+  const [x, y] = grid(n, plot.across, plot.up);
   const context = plot.pen(pen);
   const above = (/** @type {number} */ i) => values[i] > 0.5;
 

@@ -8,25 +8,14 @@ const EASE = 60; // time runs evenly for about this many steps, and logarithmica
 const STILLS = 10; // shown in turn to a reader who asks for reduced motion
 
 /**
- * Converts between a step and its time, which runs from 0 to 1.
- * @param {number} steps the whole run's length
- */
-function timeline(steps) {
-  const span = Math.log1p(steps / EASE);
-  return {
-    /** @param {number} time */
-    stepAt: (time) => Math.round(EASE * Math.expm1(Math.min(time, 1) * span)),
-    /** @param {number} step */
-    timeOf: (step) => Math.log1p(step / EASE) / span,
-  };
-}
-
-/**
  * @param {Pick<Lab, "settings" | "set">} lab
  * @param {number} steps
  */
 export function player(lab, steps) {
-  const { stepAt, timeOf } = timeline(steps);
+  // A run's time goes from 0 to 1.
+  const span = Math.log1p(steps / EASE);
+  const stepAt = (/** @type {number} */ time) => Math.round(EASE * Math.expm1(Math.min(time, 1) * span));
+  const timeOf = (/** @type {number} */ step) => Math.log1p(step / EASE) / span;
   const notchForEachStep = steps <= NOTCHES;
   const slider = element("input", {
     type: "range",
@@ -38,10 +27,7 @@ export function player(lab, steps) {
   const toggle = button("Play", () => (playing() ? pause() : play()));
   /** The animation frame that is awaited, or 0. */
   let request = 0;
-
-  function playing() {
-    return request !== 0;
-  }
+  const playing = () => request !== 0;
 
   function pause() {
     if (!playing()) return;

@@ -5,15 +5,6 @@ import { clamp, extent } from "../engine/vectors.js";
 import { element, short } from "./dom.js";
 
 /** @typedef {{colour?: string, width?: number, alpha?: number, dash?: number[]}} Pen */
-/**
- * @typedef {object} Frame a pair of axes, and where it is on the canvas, in CSS pixels
- * @property {number} left
- * @property {number} top
- * @property {number} width
- * @property {number} height
- * @property {number[]} across the values at the left and right edges
- * @property {number[]} up the values at the bottom and top edges
- */
 
 export const PALETTE = palette;
 /** For the part of a picture that belongs to a picked neuron. */
@@ -56,8 +47,8 @@ export class Plot {
     this.caption = element("div", { class: "nn-caption" }, title);
     this.node = element("div", { class: "nn-plot" }, this.caption, this.canvas);
     this.context = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d"));
-    this.across = [0, 1];
-    this.up = [0, 1];
+    this.across = [0, 1]; // the values at the left and right edges
+    this.up = [0, 1]; // the values at the bottom and top edges
     this.left = 0;
     this.top = 0;
     this.width = 0;
@@ -69,13 +60,13 @@ export class Plot {
     /**
      * The frames of the last drawing: the main one, and then each inset.
      * The canvas carries them too, so that a test can find a point's pixel.
-     * @type {Frame[]}
+     * @type {ReturnType<Plot["frame"]>[]}
      */
     this.frames = [];
     Object.assign(this.canvas, { frames: this.frames });
   }
 
-  /** @returns {Frame} */
+  /** The axes, and where they are on the canvas, in CSS pixels. */
   frame() {
     const { left, top, width, height, across, up } = this;
     return { left, top, width, height, across, up };

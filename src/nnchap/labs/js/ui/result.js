@@ -17,54 +17,36 @@ function statusOf({ done, error, idle }) {
   return idle ? "idle" : "done";
 }
 
-/**
- * Whether the reading stands, or only tells of a run in progress.
- * @param {WorkState} state
- * @param {Reading} reading
- */
-function isFinal({ done, error }, { ready }) {
-  return done ? !error : Boolean(ready);
-}
-
-/**
- * @param {HTMLElement} root
- * @param {boolean} trains
- */
-export function hooks({ dataset }, trains) {
-  return {
-    /** The settings have changed, so the last result no longer holds. */
-    clear() {
-      if (trains) dataset.status = "training";
-      delete dataset.mse;
-      delete dataset.verdict;
-    },
-
-    /**
-     * @param {WorkState} state
-     * @param {Reading} reading
-     */
-    show(state, { mse, outcome }) {
-      dataset.started = String(state.error !== NO_WORKER);
-      if (trains) dataset.status = statusOf(state);
-      if (outcome) dataset.verdict = outcome;
-      if (state.done && !state.error && mse !== undefined) dataset.mse = String(mse);
-    },
-  };
-}
-
-export function resultLines() {
+/** @param {boolean} trains */
+export function resultLines(trains) {
   const status = element("p", { class: "nn-status", role: "status" });
   const goal = element("p", { class: "nn-challenge" });
 
   /**
+   * The settings have changed, so the last result no longer holds.
+   * @param {HTMLElement} root
+   */
+  function clear({ dataset }) {
+    if (trains) dataset.status = "training";
+    delete dataset.mse;
+    delete dataset.verdict;
+  }
+
+  /**
+   * @param {HTMLElement} root
    * @param {WorkState} state
    * @param {Reading} reading
    * @param {string | undefined} asked what the challenge asks, if one is open
    */
-  function show(state, reading, asked) {
+  function show({ dataset }, state, reading, asked) {
     const failed = Boolean(state.done && state.error);
-    const final = isFinal(state, reading);
+    const final = state.done ? !failed : reading.ready; // or it only tells of a run in progress
     const solved = Boolean(asked && final && reading.solved);
+
+    dataset.started = String(state.error !== NO_WORKER);
+    if (trains) dataset.status = statusOf(state);
+    if (reading.outcome) dataset.verdict = reading.outcome;
+    if (state.done && !failed && reading.mse !== undefined) dataset.mse = String(reading.mse);
 
     if (failed) write(status, String(state.error));
     else if (!final) write(status, (reading.busy ?? "Training… ") + reading.text);
@@ -82,5 +64,5 @@ export function resultLines() {
     if (justOpened) goal.scrollIntoView({ block: "nearest" });
     goal.dataset.solved = String(solved);
   }
-  return { status, goal, show };
+  return { status, goal, clear, show };
 }

@@ -22,6 +22,14 @@ export function scenesOf(kind) {
 }
 
 /**
+ * @param {string} kind
+ * @param {string} link
+ */
+export function isScene(kind, link) {
+  return scenesOf(kind).some((scene) => scene.link === link);
+}
+
+/**
  * A scene's settings, when it is opened over others.
  * @param {{settings: Settings, keeps: string[]}} scene
  * @param {Settings} s
@@ -66,11 +74,9 @@ export function scenePicker(kind, lab, view) {
   }
   const labels = RULES[kind].challenge.options ?? {};
   const challenges = Object.keys(labels).filter((name) => name !== "none");
-  const challengeButtons = challenges.map((name) => {
-    const node = button(labels[name], () => toggle(name));
-    node.setAttribute("aria-label", `Challenge: ${labels[name]}`);
-    return node;
-  });
+  const challengeButtons = challenges.map((name) =>
+    button(labels[name], () => toggle(name), { "aria-label": `Challenge: ${labels[name]}` }),
+  );
 
   const node = element("div", { class: "nn-scenes", role: "group", "aria-label": "Scenes and challenges" });
   node.append(headed("Scene", sceneButtons), headed("Challenge", challengeButtons));

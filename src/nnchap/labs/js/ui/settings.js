@@ -96,16 +96,6 @@ function rowsProblem(rule, rows) {
 }
 
 /**
- * @param {Rule} rule
- * @param {unknown} value
- */
-function numberProblem(rule, value) {
-  const whole = rule.type === "whole";
-  if (inRange(rule, value) && (!whole || Number.isInteger(value))) return "";
-  return `${rule.label} must be a ${whole ? "whole " : ""}number from ${rule.min} to ${rule.max}.`;
-}
-
-/**
  * What is wrong with a value, in a sentence, or "".
  * @param {Rule} rule
  * @param {unknown} value
@@ -123,7 +113,10 @@ export function problem(rule, value) {
       return columnsProblem(rule, /** @type {number[]} */ (value));
     case "rows":
       return rowsProblem(rule, /** @type {number[][]} */ (value));
+    case "whole":
+      if (inRange(rule, value) && Number.isInteger(value)) return "";
+      return `${rule.label} must be a whole number from ${rule.min} to ${rule.max}.`;
     default:
-      return numberProblem(rule, value);
+      return inRange(rule, value) ? "" : `${rule.label} must be a number from ${rule.min} to ${rule.max}.`;
   }
 }

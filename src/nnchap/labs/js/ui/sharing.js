@@ -1,6 +1,10 @@
-// The Copy buttons, and the field that opens a link.
+// The Copy buttons, and the opening of links.
 
 import { button, element, labelled } from "./dom.js";
+import { decode, encode } from "./link.js";
+import { isScene } from "./scenes.js";
+
+/** @import { Host } from "./lab.js" */
 
 const WHERE_TO_PASTE =
   'Paste it into "Open a link" in this lab, or after the address of its page in the book.';
@@ -30,15 +34,41 @@ async function copy(lab, textOf, cause) {
 }
 
 /**
+ * @param {string} kind
  * @param {Lab} lab
- * @param {(link: string, cause: Element) => boolean} open
- * @param {Record<string, (s: Settings) => string>} copiers what each button copies, by its name
+ * @param {View} view
+ * @param {Host} host
  */
-export function sharing(lab, open, copiers) {
+export function sharing(kind, lab, view, host) {
+  /** @type {Host["copies"]} */
+  const copiers = {
+    "Copy link": (s) => host.address() + encode(kind, s),
+    "Copy as Python"(s) {
+      view.tasks?.(s); // throws if there is nothing to train on
+      return view.python(s);
+    },
+    ...host.copies,
+  };
   const copies = Object.entries(copiers).map(([name, textOf]) => {
     const node = button(name, () => copy(lab, textOf, node));
     return node;
   });
+
+  /** @type {(link: string, cause: Element) => boolean} says whether it could */
+  function open(link, cause) {
+    let chosen;
+    try {
+      chosen = decode(kind, link);
+    } catch (error) {
+      const reason = /** @type {Error} */ (error).message;
+      lab.say(`That link could not be opened. ${reason} The lab is unchanged.`, cause);
+      return false;
+    }
+    // A link to a scene does just what the scene's button does.
+    if (isScene(kind, encode(kind, chosen))) view.reset?.();
+    lab.replace(chosen);
+    return true;
+  }
 
   const pasted = element("input", { type: "text", placeholder: "paste it here", autocomplete: "off" });
   function follow() {
@@ -51,5 +81,5 @@ export function sharing(lab, open, copiers) {
   };
   const opener = labelled("Open a link", pasted);
   opener.append(button("Open", follow));
-  return { copies, opener };
+  return { copies, opener, open };
 }

@@ -39,12 +39,8 @@ export function settingsStore(model, changing, redraw, replace) {
       if (!passing) model.save_changes();
     },
 
-    control(name, { slider = false, also = {}, shown } = {}) {
-      /** @param {unknown} value */
-      function choose(value) {
-        const others = typeof also === "function" ? also(value) : also;
-        lab.set({ ...others, [name]: value });
-      }
+    control(name, { slider = false, also, shown } = {}) {
+      const choose = (/** @type {unknown} */ value) => lab.set({ ...also?.(value), [name]: value });
       const { node, show } = control(rules[name], choose, lab.say, slider);
       const needs = Object.entries(rules[name].needs ?? {});
       mirrors.push((s) => {

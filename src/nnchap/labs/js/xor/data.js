@@ -72,22 +72,13 @@ export function isByHand(s) {
 }
 
 /**
- * A copy with nine digits to a weight, so that its link stays short.
- * @param {Network} net
- */
-export function shortened(net) {
-  return { ...net, theta: net.theta.map((weight) => Number(weight.toPrecision(9))) };
-}
-
-/**
  * The settings that make a network the start of training.
  * @param {Network} net
  */
 export function byHand(net) {
   const { min = 0, max = 0 } = RULES.xor.neurons;
-  const layers = layersOf({ ...net, theta: net.theta.map((weight) => clamp(weight, min, max)) });
-  const hidden = layers[0];
-  const output = layers[1][0];
+  const theta = net.theta.map((weight) => clamp(weight, min, max));
+  const [hidden, [output]] = layersOf({ ...net, theta });
   return {
     neurons: hidden.map((row, j) => [...row, output[j]]),
     output_bias: output[hidden.length],
@@ -111,9 +102,7 @@ export function fromTraining(net, s) {
  */
 export function taskOf(s) {
   const task = classifierTask(dataOf(s), s.width, s.seed);
-  const layers = layersOf(task.start);
-  const hidden = layers[0];
-  const output = layers[1][0];
+  const [hidden, [output]] = layersOf(task.start);
   for (const [j, neuron] of s.neurons.slice(0, s.width).entries()) {
     const [w1, w2, bias, weightOut] = neuron;
     hidden[j].set([w1, w2, bias]);

@@ -2,7 +2,7 @@
 
 import { clamp } from "../engine/vectors.js";
 import { box, button, element, labelled, menu } from "../ui/dom.js";
-import { arrow, gestures, nearest } from "../ui/gestures.js";
+import { arrow, gestures, nearest, takeKeys } from "../ui/gestures.js";
 import { SQUARE } from "../ui/plane.js";
 import { pointActions } from "./points.js";
 
@@ -62,10 +62,8 @@ function listenToPointer(plot, lab, points, tapAdds) {
  * @param {Actions} points
  */
 function listenToKeys(canvas, points) {
-  canvas.tabIndex = 0;
-  canvas.setAttribute("role", "application");
-  canvas.setAttribute(
-    "aria-label",
+  takeKeys(
+    canvas,
     "Input space. Space chooses the next point, the arrow keys move it, and Delete removes it.",
   );
   canvas.onkeydown = (event) => {
@@ -121,7 +119,7 @@ export function pointEditor(plot, lab, state) {
   listenToPointer(plot, lab, points, tapAdds);
   listenToKeys(plot.canvas, points);
 
-  const data = lab.control("data", { also: { dropped: [] } });
+  const data = lab.control("data", { also: () => ({ dropped: [] }) });
   data.addEventListener("change", () => {
     if (lab.settings().data === "own") startAdding();
   });

@@ -1,7 +1,7 @@
 // The panel that follows one point through the network: forward, back, and one step.
 
 import { subscript } from "../diagram/words.js";
-import { box, button, element, labelled, segments, short } from "../ui/dom.js";
+import { box, button, element, labelled, segments, short, writeList } from "../ui/dom.js";
 import { followedOf, fromTraining, rowsOf } from "./data.js";
 import { networkOnShow } from "./state.js";
 import { backSums, forwardSums, moveText, outputText, stepSums } from "./sums.js";
@@ -44,16 +44,6 @@ function notes({ net, h, delta }, phase) {
 }
 
 /**
- * The sentence that the result gains.
- * @param {Trace} traced
- * @param {Phase} phase
- */
-function asideOf(traced, phase) {
-  if (phase === "step") return `The step takes this point's ŷ ${moveText(traced)}.`;
-  return `This point has ŷ = ${outputText(traced.h[2][0])} and y = ${traced.y}.`;
-}
-
-/**
  * @param {Lab<XorSettings>} lab
  * @param {State} state
  */
@@ -76,15 +66,6 @@ export function follower(lab, state) {
     lab.say(`That took ŷ ${moveText(traced)}. ${onward}`, apply);
   });
 
-  /** @param {XorSettings} s */
-  function listPoints(s) {
-    const names = rowsOf(s).map(([x1, x2, y]) => `(${short(x1)}, ${short(x2)}), class ${y}`);
-    if (select.textContent !== names.join("")) {
-      select.replaceChildren(...names.map((name) => element("option", {}, name)));
-    }
-    select.selectedIndex = followedOf(s);
-  }
-
   /** How many layers the travelling dot has crossed. While it travels, this asks for another frame. */
   function pulse() {
     const time = (performance.now() - state.phaseBegan) / PULSE_MS;
@@ -102,12 +83,15 @@ export function follower(lab, state) {
     const { phase } = state;
     const traced = traceOf(s, net);
     const lines = SUMS[phase](traced, Math.min(state.neuron, s.width - 1));
-    listPoints(s);
+    const points = rowsOf(s).map(([x1, x2, y]) => `(${short(x1)}, ${short(x2)}), class ${y}`);
+    writeList(select, "option", points);
+    select.selectedIndex = followedOf(s);
     phases.show(phase);
     apply.hidden = phase !== "step";
-    sums.replaceChildren(...lines.map((line) => element("div", {}, line)));
+    writeList(sums, "div", lines);
     const scene = { point: traced.h[0], pulse: pulse(), note: notes(traced, phase) };
-    return { scene, aside: asideOf(traced, phase) };
+    if (phase === "step") return { scene, aside: `The step takes this point's ŷ ${moveText(traced)}.` };
+    return { scene, aside: `This point has ŷ = ${outputText(traced.h[2][0])} and y = ${traced.y}.` };
   }
 
   return { node: box("panel", phases.node, apply, sums, labelled("Point", select)), show };

@@ -3,7 +3,7 @@
 import { control } from "../ui/controls.js";
 import { box, button, element, labelled } from "../ui/dom.js";
 import { RULES } from "../ui/settings.js";
-import { byHand, fromTraining, isByHand, shortened } from "./data.js";
+import { byHand, fromTraining, isByHand } from "./data.js";
 import { parametersOf } from "./parameters.js";
 import { networkOnShow } from "./state.js";
 
@@ -16,7 +16,9 @@ import { networkOnShow } from "./state.js";
  */
 function editable(state, s) {
   const net = networkOnShow(state, s);
-  return isByHand(s) && s.step === 0 ? { ...net, theta: net.theta.slice() } : shortened(net);
+  if (isByHand(s) && s.step === 0) return { ...net, theta: net.theta.slice() };
+  // Nine digits to a weight keep the link short.
+  return { ...net, theta: net.theta.map((weight) => Number(weight.toPrecision(9))) };
 }
 
 /**

@@ -1,5 +1,6 @@
 // The XOR lab's pictures: the input space, and the same sheet after the hidden layer.
 
+import { linesOf } from "../diagram/parts.js";
 import { subscript } from "../diagram/words.js";
 import { evaluate, network } from "../engine/network.js";
 import { extent, mean } from "../engine/vectors.js";
@@ -8,8 +9,6 @@ import { PICKED } from "../ui/plot.js";
 import { nameCorners } from "./names.js";
 import { projection, widestDirection } from "./projection.js";
 import { dye, overSheet, rule, ruleInColour, SHEET } from "./sheet.js";
-
-/** @typedef {{X: Vector[], y: Vector}} Points */
 
 /**
  * What the reader has picked out.
@@ -20,7 +19,7 @@ import { dye, overSheet, rule, ruleInColour, SHEET } from "./sheet.js";
 
 /**
  * @param {Plot} plot
- * @param {Points} points
+ * @param {Data} points
  * @param {Vector[]} places where they are drawn
  * @param {number} ringed
  */
@@ -51,14 +50,13 @@ function drawAnswer(plot, net, picked) {
   else tint(plot, output);
   ruleInColour(plot, SHEET, output, { width: 1, alpha: 0.75 });
   contour(plot, output);
-  if (!picked) return;
-  if (picked.layer > 0) contour(plot, h[picked.layer][j], PICKED);
-  else boundary(plot, [j, 1 - j, 0], PICKED); // that input's axis
+  if (picked?.layer) contour(plot, h[picked.layer][j], PICKED);
+  else for (const axis of linesOf(net, picked)) boundary(plot, axis, PICKED);
 }
 
 /**
  * @param {Plot} plot
- * @param {Points} points
+ * @param {Data} points
  * @param {Marks} marks
  * @param {Network} [net]
  */
@@ -114,7 +112,7 @@ function endHidden(plot, neurons) {
 
 /**
  * @param {Plot} plot
- * @param {Points} points
+ * @param {Data} points
  * @param {Marks} marks
  * @param {Network} [net]
  * @param {Network} [last] the end of training, which steadies the projection

@@ -7,8 +7,6 @@ import { count, short } from "../ui/dom.js";
 import { soars, swings } from "../ui/loss.js";
 import { isByHand } from "./data.js";
 
-/** @import { Points } from "./pictures.js" */
-
 const { steps: STEPS, margin: MARGIN } = constants.classifier;
 const FEWEST_FOR_RINGS = 3;
 const OWN_WEIGHTS = "Only your own weights count, at step 0.";
@@ -16,7 +14,7 @@ const OWN_WEIGHTS = "Only your own weights count, at step 0.";
 /**
  * Whether the classes are so mixed that this much error is to be expected: the twin of
  * `_overlap_explains`.
- * @param {Points} points
+ * @param {Data} points
  * @param {number} mse
  */
 function overlapExplains({ X, y }, mse) {
@@ -39,7 +37,7 @@ function overlapExplains({ X, y }, mse) {
 
 /**
  * How many points are on the right side, and how many of them are also near their labels.
- * @param {Points} points
+ * @param {Data} points
  * @param {Network} net
  */
 function scoreOf({ X, y }, net) {
@@ -75,7 +73,7 @@ function adviceAtStart(s, allRight) {
 
 /**
  * @param {XorSettings} s
- * @param {Points} points
+ * @param {Data} points
  * @param {Vector} history
  * @param {Score} score
  */
@@ -95,29 +93,28 @@ function advice(s, points, history, { mse, right, parted }) {
  * The verdict on the challenge.
  * @param {XorSettings} s
  * @param {boolean} parted whether every point is near its label
- * @returns {{solved: boolean, verdict: string}}
+ * @returns {{solved?: boolean, verdict?: string}}
  */
 function judge(s, parted) {
-  const unsolved = (verdict = "") => ({ solved: false, verdict });
-  if (s.challenge === "by-hand" && s.step > 0) return unsolved(OWN_WEIGHTS);
-  if (s.challenge === "rings" && s.data !== "rings") return unsolved("Only the rings count.");
+  if (s.challenge === "by-hand" && s.step > 0) return { verdict: OWN_WEIGHTS };
+  if (s.challenge === "rings" && s.data !== "rings") return { verdict: "Only the rings count." };
   if (!parted) {
-    if (!s.points.length) return unsolved();
-    return unsolved('The points that you added count too, until you press "Clear my points".');
+    if (!s.points.length) return {};
+    return { verdict: 'The points that you added count too, until you press "Clear my points".' };
   }
   if (s.challenge === "by-hand") {
     const fair = s.data === "xor" && !s.dropped.length && isByHand(s);
-    if (!fair) return unsolved(OWN_WEIGHTS);
+    if (!fair) return { verdict: OWN_WEIGHTS };
     return { solved: true, verdict: "No training went into this network." };
   }
-  if (s.dropped.length) return unsolved("Every point of the rings counts, so put them all back.");
-  if (s.width > FEWEST_FOR_RINGS) return unsolved("They are parted, but fewer neurons can do it.");
+  if (s.dropped.length) return { verdict: "Every point of the rings counts, so put them all back." };
+  if (s.width > FEWEST_FOR_RINGS) return { verdict: "They are parted, but fewer neurons can do it." };
   return { solved: true, verdict: `${count(s.width, "neuron")} fence in the inner ring.` };
 }
 
 /**
  * @param {XorSettings} s
- * @param {Points} points
+ * @param {Data} points
  * @param {Network} net
  * @param {Vector} history
  * @param {string} [aside] takes the place of advice

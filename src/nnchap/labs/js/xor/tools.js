@@ -6,11 +6,11 @@ import { box, segments } from "../ui/dom.js";
 import { followedOf, isByHand } from "./data.js";
 import { follower } from "./follow.js";
 import { handEditor } from "./hand.js";
-import { networkOnShow, toolOf } from "./state.js";
+import { networkOnShow } from "./state.js";
 
 /** @import { Listeners, Scene } from "../diagram/diagram.js" */
 /** @import { pointEditor } from "./editor.js" */
-/** @import { State, Tool } from "./state.js" */
+/** @import { State } from "./state.js" */
 
 /**
  * What the open panel adds to the rest of the lab.
@@ -34,14 +34,14 @@ export function toolPanels(lab, state, editor, play) {
   const following = follower(lab, state);
   const warning = box("caption", "Training starts from your weights. A new seed replaces them.");
   const width = lab.control("width", { slider: true });
-  const seed = lab.control("seed", { also: AFRESH });
+  const seed = lab.control("seed", { also: () => AFRESH });
   const panels = {
     train: box("panel", width, seed, warning, ...editor.controls),
     hand: hand.node,
     follow: following.node,
   };
 
-  /** @param {Tool} tool */
+  /** @param {keyof typeof panels} tool */
   function open(tool) {
     state.handOpen = tool === "hand";
     if (tool !== "follow") lab.set({ follow: 0 });
@@ -72,7 +72,9 @@ export function toolPanels(lab, state, editor, play) {
    * @returns {Additions}
    */
   function show(s) {
-    const tool = toolOf(state, s);
+    let tool = state.handOpen ? "hand" : "train";
+    // Following a point is a setting, so that a link can lead to it. The other tools are not.
+    if (s.follow && state.shown) tool = "follow";
     tabs.show(tool);
     for (const [name, panel] of Object.entries(panels)) panel.hidden = name !== tool;
     warning.hidden = !isByHand(s);

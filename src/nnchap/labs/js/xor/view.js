@@ -58,42 +58,6 @@ export function xorView(lab) {
   const tools = toolPanels(lab, state, editor, film.play);
   const drawing = diagram(lab, tools.listeners);
 
-  /**
-   * @param {XorSettings} s
-   * @param {Result[]} results
-   * @param {boolean} done
-   * @returns {Reading}
-   */
-  function draw(s, [result], done) {
-    const points = dataOf(s);
-    const net = networkToShow(s, result);
-    const finished = Boolean(result?.trail);
-    // The end of training sets the scales, so that they hold still while the run plays.
-    const steady = finished && s.step ? result.net : undefined;
-    state.shown = net;
-    film.show(s.step);
-    editor.show();
-
-    const { scene, point, aside } = tools.show(s);
-    const picked = drawing.draw(net, { domain: [SQUARE, SQUARE], steady, ...scene });
-    write(inputs.caption, inputCaption(picked));
-    write(hidden.caption, s.width > 2 ? `Hidden space (${s.width}-D)` : "Hidden space");
-    drawInputs(inputs, points, { picked, point }, net);
-    drawHidden(hidden, points, { picked, point }, net, steady);
-    const marked = finished ? s.step : undefined;
-    drawLoss(loss, result?.history ?? [], STEPS, 2 / points.y.length, { marked });
-
-    if (!net) return { text: "" };
-    const reading = read(s, points, net, done ? result.history : [], aside);
-    return { ...reading, ready: s.step === 0, moving: film.playing() };
-  }
-
-  function reset() {
-    Object.assign(state, freshState(lab.settings()), { shown: state.shown, handOpen: false });
-    editor.reset();
-    drawing.pick();
-  }
-
   return {
     title: "XOR lab",
     pictures: [inputs.node, hidden.node],
@@ -104,9 +68,37 @@ export function xorView(lab) {
     challenges: CHALLENGES,
     changed: (s) => update(state, s),
     close: film.pause,
-    reset,
     python,
     tasks,
-    draw,
+
+    reset() {
+      Object.assign(state, freshState(lab.settings()), { shown: state.shown, handOpen: false });
+      editor.reset();
+      drawing.pick();
+    },
+
+    draw(s, [result], done) {
+      const points = dataOf(s);
+      const net = networkToShow(s, result);
+      const finished = Boolean(result?.trail);
+      // The end of training sets the scales, so that they hold still while the run plays.
+      const steady = finished && s.step ? result.net : undefined;
+      state.shown = net;
+      film.show(s.step);
+      editor.show();
+
+      const { scene, point, aside } = tools.show(s);
+      const picked = drawing.draw(net, { domain: [SQUARE, SQUARE], steady, ...scene });
+      write(inputs.caption, inputCaption(picked));
+      write(hidden.caption, s.width > 2 ? `Hidden space (${s.width}-D)` : "Hidden space");
+      drawInputs(inputs, points, { picked, point }, net);
+      drawHidden(hidden, points, { picked, point }, net, steady);
+      const marked = finished ? s.step : undefined;
+      drawLoss(loss, result?.history ?? [], STEPS, 2 / points.y.length, { marked });
+
+      if (!net) return { text: "" };
+      const reading = read(s, points, net, done ? result.history : [], aside);
+      return { ...reading, ready: s.step === 0, moving: film.playing() };
+    },
   };
 }
