@@ -131,7 +131,7 @@ export function buildView(lab) {
         target,
         handles,
         net,
-        weights: layersOf(net)[1]?.[0] ?? [],
+        weights: layersOf(net)[1]?.[0] ?? [], // with no hidden neuron, there are none
         miss,
         picked,
         lit: neurons.includes(picked) ? [picked] : neurons,

@@ -75,7 +75,6 @@ export function diagram(lab, chosen = {}) {
   const equivalent = element("ul", { class: "nn-unseen", "aria-label": "The network in words" });
   node.append(caption, equivalent);
   node.dataset.diagram = "";
-  takeKeys(canvas, "");
 
   let shape = EMPTY;
   /** @type {Part | undefined} what a tap or a key has picked */
@@ -139,7 +138,7 @@ export function diagram(lab, chosen = {}) {
   function draw(net, scene) {
     plot.begin([0, 1], [0, 1], 0, 0);
     const name = net ? `The ${net.sizes.join("-")} network` : "No network";
-    canvas.setAttribute("aria-label", `${name}. The arrow keys pick a neuron.`);
+    takeKeys(canvas, `${name}. The arrow keys pick a neuron.`);
     if (!net) {
       shape = EMPTY;
       write(caption, "");

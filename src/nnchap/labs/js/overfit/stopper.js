@@ -53,16 +53,14 @@ export function stopper(plot, lab) {
   takeKeys(canvas, "Where to stop, along the training and held-out errors", "slider");
   canvas.setAttribute("aria-valuemin", "0");
 
-  return {
-    /**
-     * @param {number} stop
-     * @param {number} last the run's last step, which comes early if no further step helps
-     */
-    show(stop, last) {
-      lastStep = last;
-      canvas.setAttribute("aria-valuemax", String(last));
-      canvas.setAttribute("aria-valuenow", String(stop));
-      canvas.setAttribute("aria-valuetext", `step ${stop}`);
-    },
+  /**
+   * @param {number} stop
+   * @param {number} last the run's last step, which comes early if no further step helps
+   */
+  return function show(stop, last) {
+    lastStep = last;
+    canvas.setAttribute("aria-valuemax", String(last));
+    canvas.setAttribute("aria-valuenow", String(stop));
+    canvas.setAttribute("aria-valuetext", `step ${stop}`);
   };
 }

@@ -21,7 +21,7 @@ export function overfitView(lab) {
   const chart = new Plot("Error by step: training (red), held out (dashed)", "wide");
   const fit = new Plot("The target, and the fit where you stop", "wide");
   const network = diagram(lab);
-  const slider = stopper(chart, lab);
+  const showStop = stopper(chart, lab);
   chart.caption.classList.add("nn-legend");
   fit.caption.classList.add("nn-legend");
 
@@ -47,7 +47,7 @@ export function overfitView(lab) {
       const net = result && networkAt(result, step);
 
       drawChart(chart, errors, step);
-      slider.show(step, last);
+      showStop(step, last);
       const picked = network.draw(net, { domain: data.training.X.map(extent) });
       drawFit(fit, curve, data, net, picked);
       fit.end({ names: ["x", "y"] });

@@ -13,10 +13,7 @@ const GLIDE = 0.25; // how much of the way to its step the picture moves in each
  * @param {Lab<SurfaceSettings>} lab
  */
 export function learningPlayer(lab) {
-  function settings() {
-    const s = lab.settings();
-    return { ...s, step: stepOf(s) };
-  }
+  const settings = () => ({ step: stepOf(lab.settings()) });
 
   /** @type {Lab<SurfaceSettings>["set"]} */
   function set(changes, passing) {
