@@ -4,8 +4,6 @@ import { RULES } from "../ui/settings.js";
 import { TARGETS, worstMiss } from "./data.js";
 import { clashes, freeKnot, handlesOf, inOrder, networkOf, onCurve, RIGHT, settingsOf } from "./handles.js";
 
-/** @import { Lab } from "../ui/lab.js" */
-/** @import { BuildSettings } from "./data.js" */
 /** @typedef {ReturnType<typeof handleEditor>} Editor */
 
 const MOST_NEURONS = RULES.build.hinges.rows ?? 0;
@@ -15,7 +13,7 @@ export const NONE = -1;
 /**
  * @param {Lab<BuildSettings>} lab
  * @param {Element} picture where messages go
- * @param {(neuron?: number) => void} onPick
+ * @param {(neuron?: Part) => void} onPick
  */
 export function handleEditor(lab, picture, onPick) {
   let pickedIndex = NONE;
@@ -52,7 +50,7 @@ export function handleEditor(lab, picture, onPick) {
   function choose(index) {
     pickedIndex = index;
     countWhenPicked = handles().length;
-    onPick(isNeuron(index) ? index : undefined);
+    onPick(isNeuron(index) ? { layer: 1, neurons: [index] } : undefined);
   }
 
   /** Drops the pick without telling the diagram. */

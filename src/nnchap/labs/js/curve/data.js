@@ -7,15 +7,12 @@ import { spread } from "../engine/units.js";
 import { linspace, meanSquare, moments } from "../engine/vectors.js";
 import { array, script } from "../ui/python.js";
 
-/** @import { Task } from "../engine/task.js" */
-/** @import { SettingsOf } from "../ui/settings.js" */
-/** @typedef {SettingsOf<"curve">} CurveSettings */
 /** @typedef {{x: number[], y: number[]}} Points */
 /**
  * @typedef {object} CurveData
  * @property {Points} target with no noise
- * @property {Points} training
- * @property {Points} heldOut
+ * @property {Data} training
+ * @property {Data} heldOut
  * @property {{training: number, heldOut: number}} floor the target's own error, which is all noise
  */
 
@@ -55,10 +52,10 @@ function targetOf(s) {
 /**
  * @param {Points} all
  * @param {(index: number) => boolean} keep
- * @returns {Points}
+ * @returns {Data}
  */
 function subset({ x, y }, keep) {
-  return { x: x.filter((_, i) => keep(i)), y: y.filter((_, i) => keep(i)) };
+  return { X: [x.filter((_, i) => keep(i))], y: y.filter((_, i) => keep(i)) };
 }
 
 /**
@@ -112,7 +109,7 @@ export function tasks(s) {
   if (s.target === "data" && !s.points.length) {
     throw new RangeError("Your data come from a notebook: CurveLab(x, y). Choose another target.");
   }
-  const span = spread(training.x);
+  const span = spread(training.X[0]);
   if (!span) {
     throw new RangeError("Training needs at least two different values of x. Train on more of the points.");
   }
@@ -120,8 +117,8 @@ export function tasks(s) {
 
   const { width, seed, activation, init } = s;
   const optimiser = { method: s.method, steps: stepsOf(s), rate: s.learning_rate, decay: s.decay };
-  const task = curveTask(training.x, training.y, { width, seed, activation, init }, optimiser);
-  if (heldOut.x.length) task.heldOut = { X: [heldOut.x], y: heldOut.y };
+  const task = curveTask(training.X[0], training.y, { width, seed, activation, init }, optimiser);
+  if (heldOut.y.length) task.heldOut = heldOut;
   return [task];
 }
 

@@ -1,16 +1,14 @@
 // The live picture of a network, in which a reader can pick a neuron or a weight.
 
-import { element, write } from "../ui/dom.js";
-import { arrow, gestures } from "../ui/gestures.js";
+import { element, write, writeList } from "../ui/dom.js";
+import { arrow, gestures, takeKeys } from "../ui/gestures.js";
 import { Plot } from "../ui/plot.js";
 import { paintEdges, visibleEdges } from "./edges.js";
 import { distance, layout } from "./layout.js";
 import { paintTiles } from "./tiles.js";
 import { describe } from "./words.js";
 
-/** @import { Network } from "../engine/network.js" */
-/** @import { Lab } from "../ui/lab.js" */
-/** @import { Layout, Part } from "./layout.js" */
+/** @import { Layout } from "./layout.js" */
 
 /**
  * @typedef {object} Scene
@@ -77,8 +75,6 @@ export function diagram(lab, chosen = {}) {
   const equivalent = element("ul", { class: "nn-unseen", "aria-label": "The network in words" });
   node.append(caption, equivalent);
   node.dataset.diagram = "";
-  canvas.tabIndex = 0;
-  canvas.setAttribute("role", "application");
 
   let shape = EMPTY;
   /** @type {Part | undefined} what a tap or a key has picked */
@@ -134,12 +130,6 @@ export function diagram(lab, chosen = {}) {
     else choose(shape.tiles.at(by > 0 ? 0 : -1));
   }
 
-  /** @param {string[]} lines */
-  function list(lines) {
-    if (equivalent.textContent === lines.join("")) return;
-    equivalent.replaceChildren(...lines.map((line) => element("li", {}, line)));
-  }
-
   /**
    * @param {Network | undefined} net
    * @param {Scene} scene
@@ -148,11 +138,11 @@ export function diagram(lab, chosen = {}) {
   function draw(net, scene) {
     plot.begin([0, 1], [0, 1], 0, 0);
     const name = net ? `The ${net.sizes.join("-")} network` : "No network";
-    canvas.setAttribute("aria-label", `${name}. The arrow keys pick a neuron.`);
+    takeKeys(canvas, `${name}. The arrow keys pick a neuron.`);
     if (!net) {
       shape = EMPTY;
       write(caption, "");
-      list([]);
+      equivalent.replaceChildren();
       return undefined;
     }
     shape = layout(net, plot);
@@ -160,7 +150,8 @@ export function diagram(lab, chosen = {}) {
     paintEdges(plot, net, shape, scene, picked);
     paintTiles(plot, net, shape, scene, picked);
     write(caption, picked ? describe(net, picked) : keyTo(shape, Boolean(chosen.weight)));
-    list(shape.tiles.filter((tile) => tile.layer > 0).map((tile) => describe(net, tile)));
+    const lines = shape.tiles.filter((tile) => tile.layer > 0).map((tile) => describe(net, tile));
+    writeList(equivalent, "li", lines);
     return picked;
   }
 

@@ -7,9 +7,6 @@ import { CORNERS } from "../ui/plane.js";
 import { labelsOf, neuronOf, RINGS, sumAt } from "./data.js";
 import { handles } from "./handles.js";
 
-/** @import { Reading, View } from "../ui/lab.js" */
-/** @import { NeuronSettings } from "./data.js" */
-
 const { above: ABOVE, within: WITHIN } = constants.neuron_challenges;
 const ON_LINE = 1e-9; // a weighted sum this small is 0 but for rounding
 const THROUGH_RING = 0.03; // how far the line may pass from a ring's centre
@@ -97,19 +94,10 @@ function gateText(s, labels, outputs) {
 function judge(s, outputs) {
   if (s.activation !== "sigmoid") return { verdict: "Set the activation to sigmoid." };
   if (s.challenge === "and" && s.gate !== "and") return { verdict: "Set the points to AND." };
-  const throughRings = passesRings(s) && outputs[TOP_RIGHT] > ABOVE;
-  const solved = s.challenge === "and" ? solvesAnd(outputs) : throughRings;
+  const solvesAnd = constants.gates.and.every((label, i) => Math.abs(outputs[i] - label) < WITHIN);
+  const size = Math.hypot(s.w1, s.w2);
+  const passesRings = RINGS.every((ring) => Math.abs(sumAt(s, ring)) < THROUGH_RING * size);
+  const solved = s.challenge === "and" ? solvesAnd : passesRings && outputs[TOP_RIGHT] > ABOVE;
   const verdict = solved ? `The output at (1, 1) is ${outputText(outputs[TOP_RIGHT])}.` : "";
   return { solved, verdict };
-}
-
-/** @param {Float64Array} outputs */
-function solvesAnd(outputs) {
-  return constants.gates.and.every((label, i) => Math.abs(outputs[i] - label) < WITHIN);
-}
-
-/** @param {NeuronSettings} s */
-function passesRings(s) {
-  const size = Math.hypot(s.w1, s.w2);
-  return RINGS.every((ring) => Math.abs(sumAt(s, ring)) < THROUGH_RING * size);
 }

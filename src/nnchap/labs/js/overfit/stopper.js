@@ -1,12 +1,8 @@
 // Makes the chart of errors a slider, along which the reader chooses where training stops.
 
-import { arrow, gestures } from "../ui/gestures.js";
+import { arrow, gestures, takeKeys } from "../ui/gestures.js";
 import { placeOfStep, stepAtPlace } from "../ui/loss.js";
 import { STEPS } from "./data.js";
-
-/** @import { Lab } from "../ui/lab.js" */
-/** @import { Plot } from "../ui/plot.js" */
-/** @import { OverfitSettings } from "./data.js" */
 
 const PAGE = 0.25; // how far along the axis Page Up and Page Down move
 const SNAP = 0.05; // how near the end a pointer counts as being on it
@@ -54,21 +50,17 @@ export function stopper(plot, lab) {
     event.preventDefault();
     stopAt(step);
   };
-  canvas.tabIndex = 0;
-  canvas.setAttribute("role", "slider");
-  canvas.setAttribute("aria-label", "Where to stop, along the training and held-out errors");
+  takeKeys(canvas, "Where to stop, along the training and held-out errors", "slider");
   canvas.setAttribute("aria-valuemin", "0");
 
-  return {
-    /**
-     * @param {number} stop
-     * @param {number} last the run's last step, which comes early if no further step helps
-     */
-    show(stop, last) {
-      lastStep = last;
-      canvas.setAttribute("aria-valuemax", String(last));
-      canvas.setAttribute("aria-valuenow", String(stop));
-      canvas.setAttribute("aria-valuetext", `step ${stop}`);
-    },
+  /**
+   * @param {number} stop
+   * @param {number} last the run's last step, which comes early if no further step helps
+   */
+  return function show(stop, last) {
+    lastStep = last;
+    canvas.setAttribute("aria-valuemax", String(last));
+    canvas.setAttribute("aria-valuenow", String(stop));
+    canvas.setAttribute("aria-valuetext", `step ${stop}`);
   };
 }

@@ -1,20 +1,16 @@
 // The overfit lab: the held-out error turns back up, and an early stop or a penalty cures it.
 
 import { dataOf } from "../curve/data.js";
-import { drawFit, legend } from "../curve/pictures.js";
+import { drawFit } from "../curve/pictures.js";
 import { diagram } from "../diagram/diagram.js";
 import { networkAt } from "../engine/task.js";
 import { extent } from "../engine/vectors.js";
-import { write } from "../ui/dom.js";
 import { Plot } from "../ui/plot.js";
 import { drawChart } from "./chart.js";
 import { asCurve, overfitPython, overfitTasks, STEPS } from "./data.js";
 import { errorsOf } from "./errors.js";
 import { CHALLENGES, read } from "./result-line.js";
 import { stopper } from "./stopper.js";
-
-/** @import { Lab, View } from "../ui/lab.js" */
-/** @import { OverfitSettings } from "./data.js" */
 
 /**
  * @param {Lab<OverfitSettings>} lab
@@ -25,7 +21,7 @@ export function overfitView(lab) {
   const chart = new Plot("Error by step: training (red), held out (dashed)", "wide");
   const fit = new Plot("The target, and the fit where you stop", "wide");
   const network = diagram(lab);
-  const slider = stopper(chart, lab);
+  const showStop = stopper(chart, lab);
   chart.caption.classList.add("nn-legend");
   fit.caption.classList.add("nn-legend");
 
@@ -34,7 +30,6 @@ export function overfitView(lab) {
     pictures: [chart.node, fit.node],
     diagram: network.node,
     controls: [control("decay", { slider: true }), control("width", { slider: true }), control("method")],
-    charts: [],
     more: [control("noise"), control("seed"), control("step")],
     challenges: CHALLENGES,
     python: overfitPython,
@@ -52,9 +47,8 @@ export function overfitView(lab) {
       const net = result && networkAt(result, step);
 
       drawChart(chart, errors, step);
-      slider.show(step, last);
-      const picked = network.draw(net, { domain: [extent(data.training.x)] });
-      write(fit.caption, legend(curve, data, picked));
+      showStop(step, last);
+      const picked = network.draw(net, { domain: data.training.X.map(extent) });
       drawFit(fit, curve, data, net, picked);
       fit.end({ names: ["x", "y"] });
       return net && errors ? read(s, data, errors, { net, step, last }) : { text: "" };

@@ -4,9 +4,6 @@ import { segments } from "../ui/dom.js";
 import { player } from "../ui/player.js";
 import { STEPS, stepOf } from "./data.js";
 
-/** @import { Network } from "../engine/network.js" */
-/** @import { Lab } from "../ui/lab.js" */
-/** @import { SurfaceSettings } from "./data.js" */
 /** @typedef {ReturnType<typeof player>} Player */
 
 const GLIDE = 0.25; // how much of the way to its step the picture moves in each frame
@@ -16,10 +13,7 @@ const GLIDE = 0.25; // how much of the way to its step the picture moves in each
  * @param {Lab<SurfaceSettings>} lab
  */
 export function learningPlayer(lab) {
-  function settings() {
-    const s = lab.settings();
-    return { ...s, step: stepOf(s) };
-  }
+  const settings = () => ({ step: stepOf(lab.settings()) });
 
   /** @type {Lab<SurfaceSettings>["set"]} */
   function set(changes, passing) {

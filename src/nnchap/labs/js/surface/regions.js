@@ -2,7 +2,6 @@
 
 import { layersOf } from "../engine/network.js";
 
-/** @import { Network } from "../engine/network.js" */
 /**
  * @typedef {object} Region
  * @property {number[][]} corners in order round a convex polygon
@@ -55,8 +54,7 @@ function split({ corners, slope }, [w1, w2, b], outputWeight) {
  * @returns {Region[]}
  */
 export function regions(net, [low, high]) {
-  const [hidden, outputLayer] = layersOf(net);
-  const outputWeights = outputLayer[0];
+  const [hidden, [outputWeights]] = layersOf(net);
   const square = [
     [low, low],
     [high, low],

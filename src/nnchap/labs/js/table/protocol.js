@@ -1,13 +1,11 @@
 // What the table lab's view and Python say to each other. Python's side is labs/table_job.py.
 
-/** @import { SettingsOf } from "../ui/settings.js" */
-
 /**
  * The settings. All go into a link, so columns and classes are named by their number, from 1, and null
  * leaves the choice to the table. `positive` is a class to set against the rest, and `groups` is 0 to
  * let `compare` find them. A reader's table is a Source, which is no setting and never in a link.
  *
- * @typedef {SettingsOf<"table">} Choices
+ * @typedef {import("../ui/settings.js").SettingsOf<"table">} Choices
  */
 
 /**
@@ -127,7 +125,7 @@ export const MOST_BYTES = 3_000_000;
 
 /**
  * The stored answer to these settings, if there is one.
- * @param {Stored[] | undefined} answers
+ * @param {Stored[]} answers
  * @param {Record<string, any>} s
  */
 export function stored(answers, s) {
@@ -141,5 +139,5 @@ export function stored(answers, s) {
       return same || s[name] === chosen[name];
     });
   }
-  return answers?.find(fits)?.answer;
+  return answers.find(fits)?.answer;
 }

@@ -15,7 +15,6 @@ import { site } from "./site.js";
 import { sourcePanel } from "./source.js";
 import { tableWork } from "./work.js";
 
-/** @import { Lab, View } from "../ui/lab.js" */
 /** @import { Choices } from "./protocol.js" */
 
 /**
@@ -58,13 +57,10 @@ export function tableView(lab) {
         },
       },
     },
-    work: {
-      ...work,
-      follow(s) {
-        panel.notice(s);
-        forecast.clear();
-        work.follow(s);
-      },
+    work,
+    changed(s) {
+      panel.notice(s);
+      forecast.clear();
     },
     attach: panel.acceptDrops,
     close: inputs.close,

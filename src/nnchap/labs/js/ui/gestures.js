@@ -1,6 +1,5 @@
 // Taps and drags on a picture, told apart from a wobble and from a swipe to scroll.
 
-/** @import { Plot } from "./plot.js" */
 /**
  * Something that can be dragged.
  * @typedef {object} Grip
@@ -133,4 +132,15 @@ export function arrow(event) {
   const way = ARROWS[event.key];
   if (way) event.preventDefault();
   return way;
+}
+
+/**
+ * Makes a picture a control that takes keys.
+ * @param {HTMLCanvasElement} canvas
+ * @param {string} label
+ */
+export function takeKeys(canvas, label, role = "application") {
+  canvas.tabIndex = 0;
+  canvas.setAttribute("role", role);
+  canvas.setAttribute("aria-label", label);
 }

@@ -6,9 +6,6 @@ import { box, button, element } from "./dom.js";
 import { encode } from "./link.js";
 import { RULES } from "./settings.js";
 
-/** @import { Lab, View } from "./lab.js" */
-/** @import { Settings } from "./settings.js" */
-
 /** @type {Record<string, Record<string, {label: string, settings: Settings, keeps?: string[]}>>} */
 const SCENES = table;
 
@@ -22,6 +19,14 @@ export function scenesOf(kind) {
     const settings = { ...Object.fromEntries(defaults), ...scene.settings };
     return { label: scene.label, settings, keeps: scene.keeps ?? [], link: encode(kind, settings) };
   });
+}
+
+/**
+ * @param {string} kind
+ * @param {string} link
+ */
+export function isScene(kind, link) {
+  return scenesOf(kind).some((scene) => scene.link === link);
 }
 
 /**
@@ -69,11 +74,9 @@ export function scenePicker(kind, lab, view) {
   }
   const labels = RULES[kind].challenge.options ?? {};
   const challenges = Object.keys(labels).filter((name) => name !== "none");
-  const challengeButtons = challenges.map((name) => {
-    const node = button(labels[name], () => toggle(name));
-    node.setAttribute("aria-label", `Challenge: ${labels[name]}`);
-    return node;
-  });
+  const challengeButtons = challenges.map((name) =>
+    button(labels[name], () => toggle(name), { "aria-label": `Challenge: ${labels[name]}` }),
+  );
 
   const node = element("div", { class: "nn-scenes", role: "group", "aria-label": "Scenes and challenges" });
   node.append(headed("Scene", sceneButtons), headed("Challenge", challengeButtons));
