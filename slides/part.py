@@ -39,8 +39,7 @@ UNLINK = """document.querySelectorAll("a[href^='../']").forEach((a) => a.removeA
 def _bundle_with_licences(site: Path) -> None:
     packages = bundle(site / "_static/slides.js", web=WEB)
     packages += bundle(site / "_static/slides.css", "--external:*.ttf", web=WEB)
-    authors = "2018+, MarkedJS, and 2011-2018, Christopher Jeffrey"
-    terms = standard("MIT").replace("<year> <copyright holders>", authors)
+    terms = standard("MIT", "2018+, MarkedJS, and 2011-2018, Christopher Jeffrey")
     credit(site, npm_licences(packages))
     credit(site, [("marked, which is part of reveal.js's speaker view", terms)])
 
@@ -97,7 +96,7 @@ def _print(page: Page, url: str, target: Path) -> None:
     )
 
 
-def write(browser: Browser, site: Path, python: str = "", source: Path = SOURCE) -> str:
+def write(browser: Browser, site: Path, python: str, source: Path = SOURCE) -> str:
     """`python` is the tags that give a page Python. Returns the links, for the teaching notes."""
     folder, items = site / "slides", ""
     found = _pages(site, source, python)

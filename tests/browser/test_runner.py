@@ -14,30 +14,26 @@ from ..helpers import ROOT, SECTIONS
 from .test_site import answers
 
 ANSWERS = {name: code for path in SECTIONS for name, code in answers(path).items()}
-# Its output depends on everything that SPOILERS touch.
-WITNESS = """import os, sys, warnings
-print(len("ab"), np.log(2), np.ones(1) / 3, np.geterr(), np.random.default_rng(1).random())
+# Its output depends on everything that PASSING touches.
+WITNESS = """import sys, warnings
+print(np.ones(1) / 3, np.geterr(), sys.stdin.closed, warnings.filters[0])
 print(nnchap.sigmoid(0), nnchap.Stream(1).normal(1), nnchap.nile()[1][0])
-print(sys.getrecursionlimit(), sys.stdin.closed, len(sys.path), os.getcwd(), warnings.filters[0])
-print(list(nnchap.activations.ACTIVATIONS), hasattr(np, "mine"), np.finfo(float).eps)"""
-SPOILERS = [
-    "np.log = 3",
-    "del np.ones",
-    "np.mine = 1",
-    "np.random.default_rng = 3",
-    "np.finfo.__new__ = None",
+print(list(nnchap.activations.ACTIVATIONS))"""
+PASSING = [
+    "print = np = sigmoid = 3",
     "np.seterr(all='raise'); np.set_printoptions(precision=1)",
     "exit()",
-    "import builtins; builtins.len = builtins.print = builtins.setattr = builtins.vars = None",
-    "__builtins__.clear()",
     "nnchap.sigmoid = nnchap.Stream.normal = nnchap.exercises._require = None",
     "nnchap.activations.ACTIVATIONS.clear()",
     "nnchap.nile()[1][0] = 0",
     "import sys; sys.stdout.close(); sys.stdout = sys.stderr = None",
-    "import sys; sys.modules['numpy'] = None; sys.path.clear(); sys.setrecursionlimit(200)",
-    "import json, os; json.dumps = None; os.chdir('..')",
     "import warnings; warnings.simplefilter('ignore')",
 ]
+LASTING = {
+    "np.cbrt = 3": "numpy.cbrt",
+    "del np.linalg.slogdet; 1 / 0": "numpy.linalg.slogdet",
+    "import builtins; builtins.ascii = None": "builtins.ascii",
+}
 
 
 def call(name, *arguments):
@@ -53,7 +49,7 @@ def run_and_read(code, exercise):
 
 @pytest.fixture(scope="module")
 def python():
-    """A process apart, since the spoilers would reach pytest's own threads."""
+    """A process apart, since the accidents would reach pytest's own threads."""
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
         yield lambda *job: pool.submit(*job).result()
 
@@ -84,14 +80,13 @@ def test_each_book_solution_passes_and_a_wrong_answer_fails(run, name):
     ],
 )
 def test_a_last_expression_shows_as_in_a_notebook(run, code, output):
-    assert run(code) == {"verdict": "Done.", "error": "", "output": output}
+    assert run(code) == {"verdict": "Done.", "error": "", "output": output, "spoilt": False}
 
 
 def test_mistakes_are_explained(run):
     assert "SyntaxError" in run("def log_loss(a, y)\n    return 1")["error"]
-    assert re.findall(r'File "(.*)", line (\d+)', run("x = 0\n1 / x")["error"]) == [
-        ("your code", "2")
-    ]
+    error = run("x = 0\n1 / x")["error"]
+    assert re.findall(r'File "(.*)", line (\d+)', error) == [("your code", "2")]
     assert "not only print" in run("def log_loss(a, y): print(1)", "log_loss")["verdict"]
     assert "not only print" not in run("def log_loss(a, y): pass\n1", "log_loss")["verdict"]
     assert "function named log_loss" in run("x = 1", "log_loss")["verdict"]
@@ -99,18 +94,19 @@ def test_mistakes_are_explained(run):
     assert re.fullmatch(r"0\n1\n.*is cut.*\n8999\n", flood, re.DOTALL)
 
 
-@pytest.mark.parametrize("code", SPOILERS)
+@pytest.mark.parametrize("code", PASSING)
 def test_a_run_spoils_no_later_one(run, code):
     before = run(WITNESS)
     assert before["verdict"] == "Done."
-    run(code)
+    assert not run(code)["spoilt"]
     assert run(WITNESS) == before
 
 
-def test_a_module_first_imported_by_a_run_is_restored_too(run):
-    assert run("import sys\n'tabnanny' in sys.modules")["output"] == "False\n"
-    assert run("import tabnanny\ntabnanny.verbose = 3")["verdict"] == "Done."
-    assert run("import tabnanny\ntabnanny.verbose")["output"] == "0\n"
+@pytest.mark.parametrize("code", LASTING)
+def test_a_change_to_another_module_is_named_and_asks_for_a_restart(run, code):
+    result = run(code)
+    assert result["spoilt"]
+    assert LASTING[code] in result["output"]
 
 
 def test_runs_between_its_folds_leave_the_table_lab_alone(python, run):
@@ -124,4 +120,4 @@ def test_runs_between_its_folds_leave_the_table_lab_alone(python, run):
             reply = python(call, "table_step", '{"id": 1}')
         return reply["answer"]["result"]
 
-    assert answer("np.linalg.solve = np.mean = nnchap.Network.__call__ = 3") == answer("")
+    assert answer("nnchap.Network.__call__ = 3; np.seterr(all='raise')") == answer("")

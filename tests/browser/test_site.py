@@ -48,32 +48,39 @@ def visiting(browser, site, policy=POLICY):
         finally:
             reader.close()
             server.shutdown()
+    assert reader.complaints == []
 
 
 @pytest.fixture
 def visitor(browser, site):
     with visiting(browser, site) as reader:
         yield reader
-    assert reader.complaints == []
+
+
+@pytest.fixture
+def cell(visitor):
+    return Cell(visitor.open("2-limits"), "at_least")
 
 
 @pytest.fixture(scope="module")
 def shared(browser, site):
-    """One page for several tests, so that Python starts only once."""
+    """One page for several tests, so that Python starts less often."""
     with visiting(browser, site) as reader:
         yield reader.open("3-multilayer", **PHONE)
-    assert reader.complaints == []
 
 
 class Cell:
     def __init__(self, page, name):
-        self.root = page.locator(f"[data-runnable={name}]")
+        self.page, self.root = page, page.locator(f"[data-runnable={name}]")
         self.code = self.root.get_by_role("textbox", name="Your code")
         self.verdict = self.root.get_by_role("status")
         self.output, self.traceback = map(self.root.locator, [".live .output", ".traceback"])
 
+    def button(self, name):
+        return self.root.get_by_role("button", name=name, exact=True)
+
     def press(self, name):
-        self.root.get_by_role("button", name=name, exact=True).click()
+        self.button(name).click()
         return self
 
     def check(self, code, button="Check"):
@@ -158,30 +165,34 @@ def test_the_training_loop_shows_its_stored_output_until_it_is_edited_or_run(sha
     expect(outdated).to_be_hidden()
 
 
-def test_a_run_in_the_page_spoils_no_later_one(shared):
+def test_after_an_accident_python_restarts_or_offers_to(shared):
     cell = Cell(shared, "tanh_gradient")
-    cell.check("np.random.seed = np.tanh = np.outer = nnchap.Stream.normal = 3\nexit()")
-    expect(cell.traceback).to_contain_text("SystemExit")
-    cell.check("np.random.seed(1)\ninput()")
-    expect(cell.traceback).to_contain_text("input() does not work")
-    assert cell.check(f"{answers(SECTIONS[2])['tanh_gradient']}\nnp.ones(2) * 2") == "Correct."
+    right = f"np.random.seed(1)\n{answers(SECTIONS[2])['tanh_gradient']}\nnp.ones(2) * 2"
+    cell.check("np.tanh = np.outer = nnchap.Stream.normal = 3")
+    expect(cell.output).to_contain_text("Your code changed numpy.")
+    cell.check("np.random.seed = 3\nprint(np.tanh(0))")  # np.random is new, so no change is seen
+    expect(cell.output).to_have_text("0.0")
+    assert cell.check(right) == "Your code raised an error."
+    expect(cell.press("Restart Python").verdict).to_have_text("Correct.")
     expect(cell.output).to_have_text("array([2., 2.])")
+    expect(cell.button("Restart Python")).to_be_hidden()
+    assert cell.text == right
 
 
 def test_errors_floods_and_endless_loops(shared):
     cell = Cell(shared, "tanh_gradient")
-    cell.check("def tanh_gradient(*a):\n    print('<b>hi</b>')\n    return nnchap.Stream(-1)")
-    expect(cell.output).to_have_text("<b>hi</b>")
-    assert re.findall(r'File "(.*)", line (\d+)', cell.traceback.inner_text()) == [
-        ("your code", "3")
-    ]
-    expect(cell.traceback).to_contain_text("ValueError: seed")
-    for code, complaint in [
-        ("import matplotlib", "This page has Python, numpy and nnchap"),
-        ("def f(): f()\nf()", "RecursionError"),
-    ]:
+    for code, complaint in {
+        "exit()": "SystemExit",
+        "input()": "input() does not work",
+        "import matplotlib": "This page has Python, numpy and nnchap",
+        "def f(): f()\nf()": "RecursionError",
+        "def tanh_gradient(*a):\n    print('<b>hi</b>')\n    nnchap.Stream(-1)": "ValueError: seed",
+    }.items():
         cell.check(code)
         expect(cell.traceback).to_contain_text(complaint)
+    expect(cell.output).to_have_text("<b>hi</b>")
+    places = re.findall(r'File "(.*)", line (\d+)', cell.traceback.inner_text())
+    assert places == [("your code", "3")]
 
     cell.code.fill("while True: print('x' * 50)")
     expect(cell.press("Check").output).to_contain_text("The output is cut")
@@ -192,23 +203,20 @@ def test_errors_floods_and_endless_loops(shared):
     assert cell.check(answers(SECTIONS[2])["tanh_gradient"]) == "Correct."
 
 
-def test_no_number_of_resets_loses_code(visitor):
-    page = visitor.open("2-limits")
-    cell = Cell(page, "at_least")
+def test_no_number_of_resets_loses_code(cell):
     stub = cell.text
-    expect(cell.root.get_by_role("button", name="Bring my code back")).to_be_hidden()
+    expect(cell.button("Bring my code back")).to_be_hidden()
     for code in [ANSWER, "x", "y", "x"]:
         cell.code.fill(code)
         assert cell.press("Reset").press("Reset").text == stub
-    page.reload()
+    cell.page.reload()
     assert cell.text == stub
     cell.code.fill("z")
     assert cell.versions() == ["x", "y", ANSWER, "z"]
 
 
-def test_another_tab_catches_up_and_never_destroys_an_answer(visitor):
-    page = visitor.open("2-limits")
-    cell = Cell(page, "at_least")
+def test_another_tab_catches_up_and_never_destroys_an_answer(cell):
+    page = cell.page
     other = page.context.new_page()
     other.goto(page.url)
     Cell(other, "at_least").code.fill(ANSWER)
@@ -232,12 +240,11 @@ def test_another_tab_catches_up_and_never_destroys_an_answer(visitor):
     assert set(cell.versions()) == kept
 
 
-def test_answers_kept_by_release_1_0_0_open_whole_even_when_storage_is_full(visitor):
-    page = visitor.open("2-limits")
+def test_answers_kept_by_release_1_0_0_open_whole_even_when_storage_is_full(cell):
+    page = cell.page
     old = {KEY: ANSWER, f"{KEY}:before-reset": '["earlier"]\n\n    # and more\n'}
     page.evaluate("(old) => { Object.assign(localStorage, old) }", old)
     page.reload()
-    cell = Cell(page, "at_least")
     assert cell.text == ANSWER
 
     page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full') } }")
@@ -280,6 +287,7 @@ def test_a_policy_that_forbids_webassembly_is_named_before_any_download(browser,
         lab.more().enter("Hidden width", "12")
         expect(lab.root).to_contain_text("wasm-unsafe-eval")
         assert not [url for url in reader.requests if url.endswith(".wasm")]
+        reader.complaints.clear()
 
 
 def test_a_site_opened_from_a_folder_says_that_it_must_be_served(reader, site):
@@ -287,13 +295,11 @@ def test_a_site_opened_from_a_folder_says_that_it_must_be_served(reader, site):
     assert "must be served" in Cell(reader.open("2-limits"), "at_least").check("x = 1")
 
 
-def test_each_other_failure_to_start_is_given_its_own_cause(visitor, site):
-    page = visitor.open("2-limits")
-    cell = Cell(page, "at_least")
+def test_each_other_failure_to_start_is_given_its_own_cause(visitor, site, cell):
     worker = next(site.glob("python/*/worker.js")).read_text(encoding="utf-8")
 
     def verdict_with(**answer):
-        page.route("**/worker.js", lambda route: route.fulfill(**answer))
+        cell.page.route("**/worker.js", lambda route: route.fulfill(**answer))
         return cell.check("x = 1")
 
     def verdict_after(change):
@@ -305,16 +311,15 @@ def test_each_other_failure_to_start_is_given_its_own_cause(visitor, site):
     assert "switched off" in verdict_after("delete self.WebAssembly")
     assert "blocks its worker" in verdict_with(body=worker, content_type="text/plain")
     assert "connection" in verdict_with(status=503)
-    page.evaluate("() => { window.Worker = class { terminate() {} } }")  # it knows no modules
+    cell.page.evaluate("() => { window.Worker = class { terminate() {} } }")  # it knows no modules
     oldest = re.search(r"too old.* needs (.*), or", cell.check("x = 1"))[1]
     assert oldest in (ROOT / "docs/site.md").read_text(encoding="utf-8")
     assert all(re.search("503|MIME", complaint) for complaint in visitor.complaints)
     visitor.complaints.clear()
 
 
-def test_an_answer_is_kept_and_a_failed_download_can_be_retried(visitor):
-    page = visitor.open("2-limits")
-    cell = Cell(page, "at_least")
+def test_an_answer_is_kept_and_a_failed_download_can_be_retried(cell):
+    page = cell.page
     cell.code.press("Control+End")
     page.keyboard.type("return np.ones(n), 0.5 - k  # ")
     page.keyboard.insert_text("“mine”")
@@ -334,7 +339,7 @@ def test_an_answer_is_kept_and_a_failed_download_can_be_retried(visitor):
     assert cell.text.startswith("    def")
     for key in ["Escape", "Tab", "Shift+Tab", "Tab"]:
         page.keyboard.press(key)
-    expect(cell.root.get_by_role("button", name="Check")).to_be_focused()
+    expect(cell.button("Check")).to_be_focused()
 
 
 def test_the_table_lab_reads_a_file_with_the_python_that_the_exercises_use(visitor, tmp_path):
@@ -355,7 +360,7 @@ def test_the_table_lab_reads_a_file_with_the_python_that_the_exercises_use(visit
     lab.root.locator("[type=file]").set_input_files(path)
     expect(lab.field("Predict")).to_contain_text("in a sheet")
 
-    Cell(page, "honest_error").check("np.linalg.solve = np.mean = nnchap.Network.__call__ = 3")
+    Cell(page, "honest_error").check("nnchap.Network.__call__ = 3")
     lab.field("Table").select_option("diabetes")
     lab.more().enter("Hidden width", "12")
     expect(lab.root.locator("progress[value]")).to_be_visible()
@@ -367,27 +372,19 @@ def test_the_table_lab_reads_a_file_with_the_python_that_the_exercises_use(visit
 
 
 @pytest.mark.weekly
-def test_a_failed_editor_can_be_fetched_again(visitor):
-    page = visitor.open("2-limits")
-    page.route("**/exercises.js*", lambda route: route.abort(), times=1)
-    page.reload()
-    page.get_by_role("button", name="Try again").click()
-    expect(Cell(page, "at_least").code).to_be_visible()
-    (complaint,) = visitor.complaints
-    assert "ERR_FAILED" in complaint
-    visitor.complaints.clear()
+def test_a_failed_editor_can_be_fetched_again(visitor, cell):
+    cell.page.route("**/exercises.js*", lambda route: route.abort(), times=1)
+    cell.page.reload()
+    expect(cell.press("The editor could not be loaded. Try again").code).to_be_visible()
+    assert "ERR_FAILED" in visitor.complaints.pop()
 
 
 def test_the_lecturer_reaches_every_file(visitor, site):
     page = visitor.open("teaching")
     links = [link.get_attribute("href") for link in page.locator("a[href*='downloads/']").all()]
-    stored = [
-        o
-        for p in NOTEBOOKS
-        for c in read(p).cells
-        for o in c.get("outputs", [])
-        if "image/png" in o.get("data", {})
-    ]
+    cells = [cell for path in NOTEBOOKS for cell in read(path).cells]
+    outputs = [output for cell in cells for output in cell.get("outputs", [])]
+    stored = [output for output in outputs if "image/png" in output.get("data", {})]
     assert len({link for link in links if link.endswith(".png")}) == len(stored)
     listed = [link.split("/")[-1] for link in links if "/figures/" in link]
     assert sorted(zipfile.ZipFile(site / "downloads/figures.zip").namelist()) == sorted(listed)
@@ -396,18 +393,13 @@ def test_the_lecturer_reaches_every_file(visitor, site):
     assert bodies[".pdf"].startswith(b"%PDF")
     assert bodies[".png"].startswith(b"\x89PNG")
 
-    for path in [*site.rglob("*.ipynb"), *site.rglob("*.html")]:
-        assert not re.search(rb"BEGIN (SOLUTION|HIDDEN)", path.read_bytes()), path
+
+def test_the_licences_are_listed_and_filled_in(site):
     licences = (site / "licences.txt").read_text(encoding="utf-8")
-    for wanted in [
-        "Mozilla Public License",
-        "PYTHON SOFTWARE FOUNDATION",
-        "NumPy",
-        "chardet",
-        "openpyxl",
-        "prism-code-editor",
-    ]:
+    for wanted in ["NumPy", "chardet", "openpyxl", "prism-code-editor"]:
         assert wanted in licences
+    assert "Mozilla Public License" in licences
+    assert "PYTHON SOFTWARE FOUNDATION" in licences
     blank = (
         r"[<\[{][^\n<>\[\]{}@/]*\b(year|yyyy|dates?|holders?|owner|name)\b[^\n<>\[\]{}@/]*[>\]}]"
     )

@@ -45,15 +45,13 @@ export function editor(value, edited, submit) {
   textarea.setAttribute("aria-label", "Your code");
   textarea.setAttribute("autocorrect", "off");
   textarea.addEventListener("beforeinput", (event) => {
+    if (!event.cancelable) return;
+    // A phone's Backspace may send no key.
+    if (event.inputType === "deleteContentBackward" && deleteLevel(code)) event.preventDefault();
     const text = event.data ?? "";
-    if (plain(text) === text || !event.cancelable) return;
+    if (plain(text) === text) return;
     event.preventDefault();
     insertText(code, plain(text));
-  });
-  // A phone's Backspace may send no key.
-  textarea.addEventListener("beforeinput", (event) => {
-    const backspace = event.inputType === "deleteContentBackward" && event.cancelable;
-    if (backspace && deleteLevel(code)) event.preventDefault();
   });
   textarea.addEventListener("pointerdown", () => {
     editing = true;

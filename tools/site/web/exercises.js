@@ -18,9 +18,9 @@ let latest = new AbortController();
 /** @param {HTMLElement} cell */
 function enliven(cell) {
   const { exercise = "", setup = "" } = cell.dataset;
-  const shown = results(cell);
+  const shown = results(cell, restart);
   const code = draft(cell, { submit, change, replace: shown.clear });
-  const start = button(exercise ? "Check" : "Run", submit);
+  const start = button(exercise ? "Check" : "Run", () => submit());
   const stop = button("Stop", () => latest.abort("Stopped."));
   stop.hidden = true;
   let running = false;
@@ -40,21 +40,12 @@ function enliven(cell) {
     if (!running) shown.say(news);
   }
 
-  /** @param {AbortSignal} signal */
-  async function outcome(signal) {
-    let timer = 0;
-    function job() {
-      sent = code.read();
-      timer = setTimeout(shown.say, SLOW, "Still running. If a loop never ends, press Stop…");
-      shown.begin();
-      return { code: sent, setup, exercise };
-    }
-    const result = await run(job, shown, signal);
-    clearTimeout(timer);
-    return isStale() && !signal.aborted ? STALE : result;
+  function restart() {
+    start.focus(); // the pressed button hides itself
+    submit({ restart: true });
   }
 
-  async function submit() {
+  async function submit({ restart = false } = {}) {
     if (running) return;
     running = true;
     stop.hidden = false;
@@ -63,7 +54,19 @@ function enliven(cell) {
     shown.mark(false);
     latest.abort("Stopped, to run other code."); // there is one Python for the page
     latest = new AbortController();
-    shown.end(await outcome(latest.signal));
+    const { signal } = latest;
+
+    let timer = 0;
+    function job() {
+      sent = code.read();
+      timer = setTimeout(shown.say, SLOW, "Still running. If a loop never ends, press Stop…");
+      shown.begin();
+      return { code: sent, setup, exercise };
+    }
+    const result = await run(job, { ...shown, restart }, signal);
+    clearTimeout(timer);
+
+    shown.end(isStale() && !signal.aborted ? STALE : result);
     if (document.activeElement === stop) start.focus();
     stop.hidden = true;
     running = false;

@@ -4,12 +4,13 @@ import { downloader, fetchFile } from "./download.js";
 import { CAUSES, Trouble } from "./trouble.js";
 
 /** @typedef {{code: string, setup: string, exercise: string} | {table: object}} Job */
-/** @typedef {{verdict: string, error: string}} Result */
+/** @typedef {{verdict: string, error: string, spoilt?: boolean}} Result `spoilt` if the code changed a module */
 /**
  * @typedef {object} Listener
  * @property {(share: number | undefined) => void} progress
  * @property {(text: string) => void} [print]
  * @property {boolean} [brief] whether the job soon ends by itself, so that an abort can spare the worker
+ * @property {boolean} [restart] whether the job needs a new worker
  * @property {boolean} [ifStarted] whether to skip the job if there is no worker
  */
 
@@ -95,6 +96,11 @@ export function python({ folder, sizes }) {
     return worker;
   }
 
+  function end() {
+    worker?.terminate();
+    worker = undefined;
+  }
+
   /**
    * An abort ends the worker, which is the only way to stop a loop. The next run starts another.
    * @param {() => Job} job is called once Python is ready
@@ -104,13 +110,15 @@ export function python({ folder, sizes }) {
    */
   async function run(job, listener, signal) {
     if (signal.aborted || (listener.ifStarted && !worker)) return stopped(signal);
+    if (listener.restart) end();
     try {
       const ready = worker ?? (await start(listener, signal));
       listener.progress(undefined);
-      return await ask(ready, job(), listener, signal);
+      const result = await ask(ready, job(), listener, signal);
+      if (result.spoilt) end();
+      return result;
     } catch (error) {
-      worker?.terminate();
-      worker = undefined;
+      end();
       if (signal.aborted) return stopped(signal);
       const trouble = error instanceof Trouble ? error : new Trouble("start", error);
       return { verdict: CAUSES[trouble.kind], error: trouble.message };

@@ -1,21 +1,27 @@
 // What shows under an editor: the progress of a run, its verdict, its output and its traceback.
 
-import { element, write } from "../../../src/nnchap/labs/js/ui/dom.js";
+import { button, element, write } from "../../../src/nnchap/labs/js/ui/dom.js";
 
 const OUTDATED = "This output is from an earlier run, not from the code now shown.";
+const DOUBT = "Sure of your code? An earlier run may have changed Python. ";
 
-/** @param {HTMLElement} cell */
-export function results(cell) {
+/**
+ * @param {HTMLElement} cell
+ * @param {() => void} restart
+ */
+export function results(cell, restart) {
   const bar = element("progress", { "aria-label": "Loading Python", hidden: "" });
   const verdict = element("p", { class: "verdict", role: "status" });
   const outdated = element("p", { class: "outdated", hidden: "" }, OUTDATED);
   const output = element("pre", { class: "output", tabindex: 0 });
   const traceback = element("pre", { class: "traceback", tabindex: 0 });
+  const offer = element("p", { class: "offer", hidden: "" }, DOUBT, button("Restart Python", restart));
 
   /** @param {string} text */
   function say(text) {
     write(verdict, text);
     verdict.dataset.correct = String(text === "Correct." || text === "Done.");
+    offer.hidden = true;
   }
 
   /** The book's stored output shows again. */
@@ -56,8 +62,10 @@ export function results(cell) {
     bar.hidden = true;
     traceback.textContent = result.error;
     say(result.verdict);
+    // Only a Python that ran the code, and is still there, can be to blame.
+    offer.hidden = result.spoilt !== false || verdict.dataset.correct === "true";
   }
 
-  const nodes = [bar, verdict, outdated, output, traceback];
+  const nodes = [bar, verdict, outdated, output, traceback, offer];
   return { nodes, say, clear, progress, begin, mark, print, end };
 }

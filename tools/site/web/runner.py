@@ -6,13 +6,14 @@ import json
 import linecache
 import sys
 import traceback
+import warnings
 from collections.abc import Callable
 from contextlib import redirect_stderr, redirect_stdout
 from importlib import import_module
 from typing import Any
 
 import numpy as np
-from isolation import isolated  # type: ignore[import-not-found]
+from isolation import own_nnchap, public_names  # type: ignore[import-not-found]
 
 from nnchap.labs.table_job import Desk
 
@@ -53,20 +54,6 @@ def own_lines(error: BaseException) -> str:
     return "".join(lines).strip("\n")[:MOST]
 
 
-def first_names() -> dict[str, Any]:
-    """What a run starts with."""
-    nnchap = import_module("nnchap")
-    return {"np": np, "nnchap": nnchap, "sigmoid": nnchap.sigmoid, "__name__": "__main__"}
-
-
-def take_check(names: dict[str, Any]) -> Any:  # noqa: ANN401
-    """The page does the checking, so a call of `check` pasted from the notebook does nothing."""
-    exercises = vars(import_module("nnchap.exercises"))
-    check = exercises["check"]
-    names["check"] = exercises["check"] = lambda exercise, answer: None
-    return check
-
-
 def execute(code: str, names: dict[str, Any]) -> object:
     """The value of a last expression, as in a notebook, where a semicolon after it hides it."""
     tree = ast.parse(code, NAME)
@@ -85,8 +72,11 @@ def execute(code: str, names: dict[str, Any]) -> object:
 
 def judge(code: str, setup: str, exercise: str, output: Output) -> str:
     """The verdict. An error in the student's code is raised, even if the checker caught it."""
-    names = first_names()
-    check = take_check(names)
+    nnchap, exercises = import_module("nnchap"), vars(import_module("nnchap.exercises"))
+    names = {"np": np, "nnchap": nnchap, "sigmoid": nnchap.sigmoid, "__name__": "__main__"}
+    # The page does the checking, so a call of `check` pasted from the notebook does nothing.
+    check = exercises["check"]
+    names["check"] = exercises["check"] = lambda exercise, answer: None
     exec(setup, names)
     value = execute(code, names)
     if value is not None:
@@ -118,18 +108,30 @@ def judge(code: str, setup: str, exercise: str, output: Output) -> str:
 
 
 def run(code: str, setup: str, exercise: str, show: Callable[[str], object]) -> str:
-    """The verdict and any traceback, as JSON. With no exercise, the code is only run."""
+    """A Result of python.js, as JSON. With no exercise, the code is only run."""
     output = Output(show)
     linecache.cache[NAME] = (len(code), None, code.splitlines(keepends=True), NAME)
+    sys.stdin = io.StringIO()  # exit() closes it
+    before = public_names()
     try:
-        with redirect_stdout(output), redirect_stderr(output):
-            verdict = isolated(lambda: judge(code, setup, exercise, output))
-        result = {"verdict": verdict, "error": ""}
+        with (
+            own_nnchap(),
+            warnings.catch_warnings(),
+            np.errstate(),
+            np.printoptions(),
+            redirect_stdout(output),
+            redirect_stderr(output),
+        ):
+            result = {"verdict": judge(code, setup, exercise, output), "error": ""}
     except BaseException as error:  # exit() too
         result = {"verdict": "Your code raised an error.", "error": own_lines(error)}
     if output.tail:
         show(f"…{output.tail}")
-    return json.dumps(result)
+    after = public_names()
+    changed = [name for name, value in before.items() if after.get(name) is not value]
+    if changed:
+        show(f"\n[Your code changed {changed[0]}, so Python will restart for the next run.]")
+    return json.dumps(result | {"spoilt": bool(changed)})
 
 
 def table_step(message: str) -> str:
