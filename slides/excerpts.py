@@ -50,17 +50,13 @@ class Book:
         for path in sorted(folder.glob("chapters/[0-9]-*.html")):
             page = BeautifulSoup(path.read_bytes(), "html.parser")
             self.pages[f"../chapters/{path.name}"] = page.select("article")[0]
-        self.selected: dict[str, list[tuple[str, Tag]]] = {}
+        self.by_id = {part["id"]: (address, part) for address, part in self.select("[id]")}
+        self.mounts = self.select("[data-lab-state]")
 
     def select(self, selector: str) -> list[tuple[str, Tag]]:
         """Each match, after the address of its page."""
-        if selector not in self.selected:
-            self.selected[selector] = [
-                (address, part)
-                for address, page in self.pages.items()
-                for part in page.select(selector)
-            ]
-        return self.selected[selector]
+        pages = self.pages.items()
+        return [(address, part) for address, page in pages for part in page.select(selector)]
 
     def excerpt(self, name: str) -> str:
         """The HTML of a part. A LookupError says what is wrong with the name."""
@@ -91,10 +87,9 @@ class Book:
                 yield at, str(error)
 
     def _numbered(self, name: str) -> tuple[str, Tag]:
-        found = [pair for pair in self.select("[id]") if pair[1]["id"] == slug(name)]
-        if not found:
+        if slug(name) not in self.by_id:
             raise LookupError(f"The book has no {name}.")
-        return found[0]
+        return self.by_id[slug(name)]
 
     def _starting(self, name: str) -> tuple[str, Tag]:
         kind, _, words = name.partition(" ")
@@ -117,7 +112,7 @@ class Book:
 
     def _lab(self, label: str) -> str:
         """A place for the lab, with any data that the book stores for it."""
-        for address, mount in self.select("[data-lab-state]"):
+        for address, mount in self.mounts:
             stored = json.loads(str(mount["data-lab-state"]))
             kind = stored["_kind"]
             for key, scene in SCENES.get(kind, {}).items():

@@ -12,7 +12,7 @@ import zipfile
 from nbformat import v4
 from tests.helpers import ROOT, read
 
-from .homework import NAME, NUMBERS, SEED, cells
+from .homework import GIVEN, NAME, cells
 
 NOTES = (ROOT / "homework/part.md").read_text()
 ENTER, RELEASE, MARK, BY_HAND, EXPORT, FEEDBACK = re.findall(r"```sh\n(.*?)```", NOTES, re.DOTALL)
@@ -32,7 +32,6 @@ class Course:
         (top / "Makefile").write_text("marking:\n")  # `make test` has made the environment
         # jsonschema's optional check of web addresses takes half the time of starting nbgrader.
         (top / "rfc3987_syntax.py").write_text("raise ImportError\n")
-        self.given = NUMBERS["draw"](SEED)
         self.run(RELEASE)
 
     def run(self, commands):
@@ -47,14 +46,13 @@ class Course:
         assert done.returncode == 0, done.stderr
         return done.stderr
 
-    def work(self, slips=(), given=None):
+    def work(self, slips=(), given=GIVEN):
         """The released notebook with the worked answers in it, or another class's."""
-        text = cells(given or self.given, slips)
-        nb = read(self.folder / "release/homework" / NAME)
-        for cell in nb.cells:
+        text, work = cells(given, slips), self.blank()
+        for cell in work.nb.cells:
             if not cell.id.endswith("-test"):
                 cell.source = re.sub(r" *### (BEGIN|END) SOLUTION\n?", "", text[cell.id]).strip()
-        return Work(nb)
+        return work
 
     def blank(self):
         return Work(read(self.folder / "release/homework" / NAME))
@@ -65,14 +63,13 @@ class Course:
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(bytes(content))
 
-    def mark(self):
+    def mark(self, files):
+        self.receive(files)
         self.log = self.run(MARK)
         self.run(EXPORT)
         with (self.folder / "marks.csv").open(encoding="utf-8-sig") as file:
             self.rows = {row["student_id"]: row for row in csv.DictReader(file)}
-        self.scores = {
-            name: row["score"] and float(row["score"]) for name, row in self.rows.items()
-        }
+        self.scores = {key: row["score"] and float(row["score"]) for key, row in self.rows.items()}
 
     def marked(self, student):
         return Work(read(self.folder / "autograded" / student / "homework" / NAME))

@@ -10,6 +10,7 @@ SOURCE = ROOT / "homework/source/homework" / NAME
 NUMBERS = runpy.run_path(ROOT / "homework/class_numbers.py")
 SCOPED = runpy.run_path(ROOT / "homework/marking/parts.py")["scoped"]
 SEED = NUMBERS["CLASS_SEED"]
+GIVEN = NUMBERS["draw"](SEED)
 LAST_YEAR = SEED - 1 if SEED else 1
 POINTS = {
     cell.id.removesuffix("-test"): cell.metadata.nbgrader.points

@@ -3,12 +3,7 @@
 import pytest
 from tests.helpers import run
 
-from .homework import NUMBERS, POINTS, SEED, SLIPS, cells
-
-
-@pytest.fixture(scope="module")
-def given():
-    return NUMBERS["draw"](SEED)
+from .homework import GIVEN, NUMBERS, POINTS, SLIPS, cells
 
 
 def marks(name, answers, tests):
@@ -17,29 +12,25 @@ def marks(name, answers, tests):
     return round(names["_marks"](), 2)
 
 
-def test_the_labs_open_and_agree_with_the_answers(given):
-    text = cells(given)
+def test_the_labs_open_and_agree_with_the_answers():
+    text = cells(GIVEN)
     names = run("\n".join(text[name] for name in ["imports", "band-lab", "stopping-lab"]))
     band, stopping = names["band_lab"], names["stopping_lab"]
-    band.neurons, band.output_bias = given["band_neurons"], -7.5
+    band.neurons, band.output_bias = GIVEN["band_neurons"], -7.5
     assert abs(band.fit.predict(band.fit.X) - band.fit.y).max() < 0.1
-    stopping.steps = given["stopping_steps"]
-    assert (stopping.fit.mse, stopping.held_out_mse) == pytest.approx(given["stopping_best"], 1e-3)
+    stopping.steps = GIVEN["stopping_steps"]
+    assert (stopping.fit.mse, stopping.held_out_mse) == pytest.approx(GIVEN["stopping_best"], 1e-3)
 
 
 @pytest.mark.parametrize("slip", SLIPS)
-def test_a_slip_costs_only_its_part(slip, given):
+def test_a_slip_costs_only_its_part_and_the_visible_checks_do_not_give_it_away(slip):
     name, *_, left = SLIPS[slip]
-    slipped = cells(given, [slip])
+    slipped = cells(GIVEN, [slip])
     assert marks(name, slipped, slipped) == left
-
-
-@pytest.mark.parametrize("slip", [slip for slip in SLIPS if slip != "unfinished"])
-def test_the_visible_checks_do_not_give_a_slip_away(slip, given):
-    name, slipped = SLIPS[slip][0], cells(given, [slip])
     visible = slipped[f"{name}-test"].split("### BEGIN HIDDEN TESTS")[0]
     assert "assert" in visible
-    run("\n".join([slipped["imports"], slipped[f"{name}-answer"], visible]))
+    if slip != "unfinished":
+        run("\n".join([slipped["imports"], slipped[f"{name}-answer"], visible]))
 
 
 @pytest.mark.weekly

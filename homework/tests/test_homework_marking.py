@@ -8,7 +8,7 @@ from nbformat import v4
 from tests.helpers import SECTIONS
 
 from .course import BY_HAND, EXPORT, FEEDBACK, MARK, NOTES, Course, zipped
-from .homework import LAST_YEAR, NAME, NUMBERS, cells
+from .homework import GIVEN, LAST_YEAR, NAME, NUMBERS, cells
 
 STEM = NAME.removesuffix(".ipynb")
 BLACKBOARD = "Homework 1_s104_attempt_2026-03-02-10-15-00"
@@ -116,25 +116,23 @@ def course(tmp_path_factory):
     blackboard = {f"{BLACKBOARD}_s104_{NAME}": slipping(course), f"{BLACKBOARD}.txt": b"Name: A"}
     for account in ["a_smith", "j_smith"]:
         blackboard[f"{BLACKBOARD.replace('s104', account)}_smith_{NAME}"] = right
-    course.receive(
-        {
-            "canvas.zip": zipped(canvas),
-            "moodle.zip": zipped(moodle),
-            "blackboard.zip": zipped(blackboard),
-            f"ID_{NAME}": blank,
-            "Copy_of_blank_nnchap_homework.ipynb": blank,
-            "Copy_of_nnchap_homework.ipynb": blank,
-            f"MUTED_{NAME}": muted,
-            "my nnchap homework.ipynb": blank,
-            f"empty_{NAME}": b"",
-            f"cut_{NAME}": bytes(right)[:999],
-            f"list_{NAME}": b"[1, 2]",
-            f"pdf_{STEM}.pdf": b"%PDF-1.7\n\xe2\xe3",
-            f"chapter_{NAME}": SECTIONS[0].read_bytes(),
-            f"last-year_{NAME}": course.work(given=NUMBERS["draw"](LAST_YEAR)),
-        }
-    )
-    course.mark()
+    files = {
+        "canvas.zip": zipped(canvas),
+        "moodle.zip": zipped(moodle),
+        "blackboard.zip": zipped(blackboard),
+        f"ID_{NAME}": blank,
+        "Copy_of_blank_nnchap_homework.ipynb": blank,
+        "Copy_of_nnchap_homework.ipynb": blank,
+        f"MUTED_{NAME}": muted,
+        "my nnchap homework.ipynb": blank,
+        f"empty_{NAME}": b"",
+        f"cut_{NAME}": bytes(right)[:999],
+        f"list_{NAME}": b"[1, 2]",
+        f"pdf_{STEM}.pdf": b"%PDF-1.7\n\xe2\xe3",
+        f"chapter_{NAME}": SECTIONS[0].read_bytes(),
+        f"last-year_{NAME}": course.work(given=NUMBERS["draw"](LAST_YEAR)),
+    }
+    course.mark(files)
     return course
 
 
@@ -164,14 +162,8 @@ def test_the_table_opens_in_excel_with_names_as_text(course):
 
 def test_the_marking_ends_with_every_unmarked_file_and_its_cause(course):
     count, *lines = course.log.split("NOT MARKED: ")[-1].splitlines()
-    nameless = {
-        f": ID_{NAME}": "student's own ID",
-        "Copy_of_nnchap": "student's own ID",
-        "my nnchap": "student's own ID",
-        "Ann Other": "student's own ID",
-        "three_340003": "student's own ID",
-        "Bad Zip": "cannot be unpacked",
-    }
+    no_id = [f": ID_{NAME}", "Copy_of_nnchap", "my nnchap", "Ann Other", "three_340003"]
+    nameless = dict.fromkeys(no_id, "student's own ID") | {"Bad Zip": "cannot be unpacked"}
     assert int(count) == len(lines) == len(UNMARKED) + len(nameless)
     for name, cause in ({f"{name}_{STEM}": UNMARKED[name] for name in UNMARKED} | nameless).items():
         assert [line for line in lines if name in line and cause in line], name
@@ -211,11 +203,8 @@ def test_written_answers_reach_the_lecturer_wherever_they_were_typed(course):
     assert course.rows["s104"]["note"] == "Manual Grading is not finished"
 
 
-def test_hidden_tests_are_put_back_without_warnings(course):
+def test_marking_warns_of_no_changed_test_and_installs_nothing(course):
     assert "has changed!" not in course.log
-
-
-def test_a_student_installs_nothing(course):
     assert not list(course.folder.rglob("installed"))
 
 
@@ -239,7 +228,7 @@ def test_feedback_has_the_marks_and_shows_the_hidden_tests_only_when_asked(cours
 def test_the_student_copy_has_no_solution_hidden_test_or_seed(course):
     student = {cell.id: cell.source for cell in course.blank().nb.cells}
     assert not re.search("GIVEN|SEED|SOLUTION|HIDDEN|nbgrader", "\n".join(student.values()))
-    for name, source in cells(course.given).items():
+    for name, source in cells(GIVEN).items():
         if name.endswith("-written"):
             assert student[name] == "YOUR ANSWER HERE"
         elif name.endswith(("-answer", "-test")):
@@ -252,19 +241,16 @@ def test_the_student_copy_has_no_solution_hidden_test_or_seed(course):
 def test_late_and_chosen_work_is_marked_and_the_rest_is_left_alone(tmp_path):
     course = Course(tmp_path)
     right, blank = course.work(), course.blank()
-    course.receive({f"a_{NAME}": blank, f"b_{NAME}": blank, "mine.ipynb": right})
-    course.mark()
+    course.mark({f"a_{NAME}": blank, f"b_{NAME}": blank, "mine.ipynb": right})
     assert course.scores == {"a": 0, "b": 0}
-    course.receive({f"late/A_{NAME}.txt": right, f"chosen/c_{NAME}": right})
-    course.mark()
+    course.mark({f"late/A_{NAME}.txt": right, f"chosen/c_{NAME}": right})
     assert course.scores == {"a": 21, "b": 0, "c": 21}
     assert re.findall(r"Autograding .*/autograded/(\w)/", course.log) == ["a", "c"]
     assert course.log.endswith("NOT MARKED: none\n")
 
     course.receive({f"d_{NAME}": right})
-    assert "autograde` failed on it, or has not run" in course.run(
-        MARK.split("\n")[0] + "\n" + EXPORT
-    )
+    collect = MARK.splitlines()[0]
+    assert "autograde` failed on it, or has not run" in course.run(f"{collect}\n{EXPORT}")
 
 
 def by_hand(course, *lines):
@@ -285,8 +271,7 @@ def test_hand_marks_of_replaced_work_are_kept_and_listed_until_seen_again(tmp_pa
     course.receive({f"a_{NAME}": course.work(["one knot"])})
     course.run(MARK)
     by_hand(course, 'mark.manual_score, extra.extra_credit, comment.manual_comment = 1, 0.5, "Hm"')
-    course.receive({f"a_{STEM} (1).ipynb": course.work()})
-    course.mark()
+    course.mark({f"a_{STEM} (1).ipynb": course.work()})
     assert course.scores == {"a": 19.5}
     note = "earlier upload: leaky-answer, spline-test, units-test"
     assert note in course.rows["a"]["note"]
@@ -297,7 +282,7 @@ def test_hand_marks_of_replaced_work_are_kept_and_listed_until_seen_again(tmp_pa
         'mark.manual_score, comment.manual_comment = None, "Hm"',
         "mark.needs_manual_grade = extra.needs_manual_grade = False",
     )
-    course.mark()
+    course.mark({})
     assert course.scores == {"a": 21.5}
     assert "earlier upload" not in course.rows["a"]["note"] + course.log
 
@@ -321,7 +306,6 @@ def test_harder_notebooks(tmp_path):
     elsewhere = works["elsewhere"]
     elsewhere["rivals-written"].source = "YOUR ANSWER HERE"
     elsewhere.add("opening", v4.new_markdown_cell("For 7, I choose the line."))
-    course.receive({f"{name}_{NAME}": work for name, work in works.items()})
-    course.mark()
+    course.mark({f"{name}_{NAME}": work for name, work in works.items()})
     assert course.scores == dict.fromkeys(names, 21) | {"crash": 17}
     assert "may answer rivals-written" in course.rows["elsewhere"]["note"]

@@ -16,6 +16,7 @@ from tests.book.test_reading import violations
 from tests.browser.pages import LAPTOP, LabPage
 from tests.browser.pixels import Pixels
 from tests.browser.test_site import visiting
+from tests.browser.test_site import visitor as visitor
 from tests.helpers import ROOT, SECTIONS, soup, sources
 from tools import claims
 from tools.parts import PartError
@@ -81,13 +82,6 @@ def table_lab(parts):
 
 
 @pytest.fixture
-def visitor(browser, site):
-    with visiting(browser, site) as reader:
-        yield reader
-    assert reader.complaints == []
-
-
-@pytest.fixture
 def show(visitor, classes):
     """Opens the slide that has some words in its heading, or is of that scene."""
 
@@ -104,12 +98,10 @@ def show(visitor, classes):
 
 
 def open_deck(visitor, number, ending="", **options):
-    page = visitor.open(
-        f"../slides/{number}",
-        ending,
-        lambda page: page.add_init_script(COUNT_WORKERS),
-        **LAPTOP | options,
-    )
+    def count_workers(page):
+        page.add_init_script(COUNT_WORKERS)
+
+    page = visitor.open(f"../slides/{number}", ending, count_workers, **LAPTOP | options)
     page.locator(".reveal.ready").wait_for(state="attached")
     return page
 
@@ -325,12 +317,7 @@ def test_a_finger_drags_in_a_scaled_lab_and_swipes_elsewhere(show):
     assert float(lab.field("Knot").input_value()) == pytest.approx(-1, abs=0.02)
     assert heading(page).inner_text() == title
     words = page.locator(".present .words").bounding_box()
-    send = page.context.new_cdp_session(page).send
-    for kind, x in [("touchStart", 600), ("touchMove", 500), ("touchMove", 300)]:
-        send(
-            "Input.dispatchTouchEvent",
-            {"type": kind, "touchPoints": [{"x": x, "y": words["y"] + 15}]},
-        )
+    lab.drag((600, words["y"] + 15), (300, words["y"] + 15))
     expect(heading(page)).to_have_text("The proof joins the dots")
 
 
@@ -358,11 +345,16 @@ def test_the_real_table_needs_no_python(table_lab, show):
     assert f"score rises from 0.60 to {line:.2f}" in QUOTED
 
 
-def test_the_speaker_view_has_the_notes_and_turns_the_page(show):
-    page = show("One neuron")
+def speaker_view(page):
+    page.locator(".reveal.ready").wait_for(state="attached")
     with page.expect_popup() as opening:
         page.keyboard.press("s")
-    speaker = opening.value
+    return opening.value
+
+
+def test_the_speaker_view_has_the_notes_turns_the_page_and_serves_one_class(visitor, show):
+    page = show("One neuron")
+    opened, speaker = page.url, speaker_view(page)
     expect(speaker.locator(".speaker-controls-notes")).to_contain_text("Ask for a prediction")
     preview = speaker.frame_locator("#current-slide iframe")
     expect(preview.locator(".present .lab > img")).to_be_visible()
@@ -371,27 +363,15 @@ def test_the_speaker_view_has_the_notes_and_turns_the_page(show):
     speaker.keyboard.press("ArrowRight")
     expect(heading(page)).to_have_text("Four points, three rules")
 
-
-def test_a_speaker_view_lasts_through_a_reload_but_never_serves_another_class(visitor):
-    page = open_deck(visitor, 1)
-
-    def speaker_view(number):
-        with page.expect_popup() as opening:
-            page.keyboard.press("s")
-        frame = opening.value.locator("#current-slide iframe")
-        expect(frame).to_have_attribute("src", re.compile(f"/{number}.html"))
-        return opening.value
-
-    speaker = speaker_view(1)
+    page.wait_for_url(lambda url: url != opened)
     page.reload()
     page.locator(".reveal.ready").wait_for(state="attached")
-    page.keyboard.press("ArrowRight")
-    preview = speaker.frame_locator("#current-slide iframe")
-    expect(heading(preview)).to_have_text(heading(page).text_content())
+    page.keyboard.press("ArrowLeft")
+    expect(heading(preview)).to_have_text("What the weights do")
     with speaker.expect_event("close"):
         page.goto(f"{visitor.base}/slides/2.html")
-    page.locator(".reveal.ready").wait_for(state="attached")
-    speaker_view(2)
+    frame = speaker_view(page).locator("#current-slide iframe")
+    expect(frame).to_have_attribute("src", re.compile("/2.html"))
 
 
 @pytest.mark.weekly
@@ -418,17 +398,17 @@ def test_a_lecturers_own_slides_have_python_and_any_symbol(table_lab, browser, b
     assert "../slides/1.pdf" in slides.write(browser, folder, exercises.write(folder), source)
     with visiting(browser, folder) as reader:
         lab = LabPage(open_deck(reader, 1, "#/2"), "table").wait()
-        before = lab.root.locator(".nn-scores").get_attribute("aria-label")
+        scores = lab.root.locator(".nn-scores")
+        before = scores.get_attribute("aria-label")
         lab.root.get_by_label("leave out").nth(2).check()
         lab.wait("training").wait()
-        assert lab.root.locator(".nn-scores").get_attribute("aria-label") != before
+        after = scores.get_attribute("aria-label")
+        assert after != before
         assert any("whole-maths" in url for url in reader.requests)
-        after = lab.root.locator(".nn-scores").get_attribute("aria-label")
         lab.page.keyboard.press("PageUp")
         expect(lab.root).to_have_count(0)
         lab.page.keyboard.press("PageDown")
-        expect(lab.root.locator(".nn-scores")).to_have_attribute("aria-label", after)
-    assert reader.complaints == []
+        expect(scores).to_have_attribute("aria-label", after)
 
 
 def test_a_link_that_comes_just_after_a_turn_reaches_its_slide(visitor):

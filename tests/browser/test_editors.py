@@ -5,8 +5,10 @@ import random
 import pytest
 from playwright.sync_api import expect
 
+from ..helpers import weekly
 from .pages import LabPage
-from .test_site import Cell, visiting
+from .test_site import Cell
+from .test_site import visitor as visitor
 
 NAMES = ["run", "tanh_gradient"]
 STORED = "nnchap:/site/chapters/3-multilayer.html:code:"
@@ -42,17 +44,13 @@ KEYS = [
 
 
 @pytest.fixture
-def page(browser, site):
+def page(visitor):
     """No lab starts, which keeps the reloads quick."""
 
     def leave_out_labs(page):
-        page.context.route(
-            "**/lab*.js*", lambda route: route.fulfill(content_type="text/javascript")
-        )
+        page.context.route("**/lab*.js*", lambda js: js.fulfill(content_type="text/javascript"))
 
-    with visiting(browser, site) as reader:
-        yield reader.open("3-multilayer", prepare=leave_out_labs)
-    assert reader.complaints == []
+    return visitor.open("3-multilayer", prepare=leave_out_labs)
 
 
 def test_the_keys_know_pythons_indents_and_undo_by_words(page):
@@ -81,16 +79,15 @@ def test_pasted_quotes_are_straightened_and_undo_takes_back_a_paste_or_a_reset(p
     assert cell.text == "x = "
 
 
-def test_undo_in_a_lab_changes_no_code(browser, site):
-    with visiting(browser, site) as reader:
-        page = reader.open("3-multilayer")
-        cell = Cell(page, "tanh_gradient")
-        cell.code.fill("mine")
-        page.locator(".lab-mount").scroll_into_view_if_needed()
-        lab = LabPage(page, "xor").wait()
-        for place in [lab.button("Reset"), lab.root.locator("input:visible").first]:
-            place.press(UNDO)
-            assert cell.text == "mine"
+def test_undo_in_a_lab_changes_no_code(visitor):
+    page = visitor.open("3-multilayer")
+    cell = Cell(page, "tanh_gradient")
+    cell.code.fill("mine")
+    page.locator(".lab-mount").scroll_into_view_if_needed()
+    lab = LabPage(page, "xor").wait()
+    for place in [lab.button("Reset"), lab.root.locator("input:visible").first]:
+        place.press(UNDO)
+        assert cell.text == "mine"
 
 
 class Walk:
@@ -98,18 +95,14 @@ class Walk:
 
     def __init__(self, page, seed):
         self.random = random.Random(seed)
-        self.tabs = [page, page.context.new_page()]
-        self.tabs[1].goto(page.url)
+        self.page, self.other = page, page.context.new_page()
+        self.other.goto(page.url)
         self.code = {name: Cell(page, name).text for name in NAMES}
         self.stubs = dict(self.code)
         self.replaced = {name: set() for name in NAMES}  # must stay within reach for good
         self.author = dict.fromkeys(NAMES, page)  # the tab that last changed the code
         self.name = NAMES[0]
-        self.wait_for_editors(self.tabs[1])
-
-    @property
-    def page(self):
-        return self.tabs[0]
+        self.wait_for_editors(self.other)
 
     @property
     def cell(self):
@@ -151,7 +144,7 @@ class Walk:
         self.accept()
 
     def undo_outside(self):
-        self.cell.root.get_by_role("button", name="Reset").focus()
+        self.cell.button("Reset").focus()
         if self.random.random() < 0.5:
             self.page.evaluate("document.activeElement.blur()")
         for key in self.random.choices([UNDO, UNDO, REDO], k=3):
@@ -170,7 +163,7 @@ class Walk:
         self.name = NAMES[1 - NAMES.index(self.name)]
 
     def other_tab(self):
-        self.tabs.reverse()
+        self.page, self.other = self.other, self.page
         self.page.bring_to_front()
 
     def reload(self):
@@ -181,7 +174,7 @@ class Walk:
     def check(self):
         assert self.page.evaluate(SHOWN, NAMES) == self.code
         for name in NAMES:
-            expect(Cell(self.tabs[1], name).code).to_have_value(self.code[name])
+            expect(Cell(self.other, name).code).to_have_value(self.code[name])
         stored = self.page.evaluate("({ ...localStorage })")
         for name in NAMES:
             assert stored.get(STORED + name, self.stubs[name]) == self.code[name]
@@ -189,9 +182,7 @@ class Walk:
             assert self.replaced[name] <= versions
 
 
-@pytest.mark.parametrize(
-    "seed", [0, *(pytest.param(seed, marks=pytest.mark.weekly) for seed in (1, 2, 3))]
-)
+@pytest.mark.parametrize("seed", [0, *weekly(1, 2, 3)])
 def test_no_move_loses_code(page, seed):
     walk = Walk(page, seed)
     odds = {
