@@ -139,14 +139,6 @@ def fixed_phrases(tree: ast.AST) -> list[str]:
     return [str(first.value) for first in firsts if isinstance(first, ast.Constant)]
 
 
-def _needs(statement: ast.stmt) -> set[str]:
-    """The variables that it reads, and does not set for itself."""
-    names = [node for node in ast.walk(statement) if isinstance(node, ast.Name)]
-    own = {name.id for name in names if isinstance(name.ctx, ast.Store)}
-    own |= {node.arg for node in ast.walk(statement) if isinstance(node, ast.arg)}
-    return {name.id for name in names} - own
-
-
 class _Run:
     """Runs scripts a statement at a time, so that one failure hides no other."""
 
@@ -180,22 +172,22 @@ class _Run:
         skipped = []
         for statement in self.tree.body:
             program = compile(ast.Module([statement], []), path, "exec")
-            sets = {op.argval for op in dis.get_instructions(program) if op.opname == "STORE_NAME"}
-            if _needs(statement) & self.missing:
-                skipped.append(str(statement.lineno))
-                self.missing |= sets
-                continue
             try:
                 exec(program, self.names)
-                self.missing -= sets
             except Exception as error:
                 self.complete = False
-                self.missing |= sets
-                if isinstance(error, NameError) and error.name:
-                    self.missing.add(error.name)
-                frames = traceback.extract_tb(error.__traceback__)
-                *_, frame = (frame for frame in frames if frame.filename == str(path))
-                self.fail(frame.lineno, f"{frame.line} raises {error!r}", fixed_phrases(statement))
+                unknown = {error.name} if isinstance(error, NameError) and error.name else set()
+                if unknown & self.missing:
+                    skipped.append(str(statement.lineno))
+                else:
+                    frames = traceback.extract_tb(error.__traceback__)
+                    *_, last = (frame for frame in frames if frame.filename == str(path))
+                    what = f"{last.line} raises {error!r}"
+                    self.fail(last.lineno, what, fixed_phrases(statement))
+                steps = dis.get_instructions(program)
+                for name in unknown | {op.argval for op in steps if op.opname == "STORE_NAME"}:
+                    self.missing.add(name)
+                    self.names.pop(name, None)  # an older value would mislead
         if skipped:
             self.failures.append(f"{self.where}: so these lines cannot run: {', '.join(skipped)}.")
 

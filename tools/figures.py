@@ -3,7 +3,6 @@
 Drawing them takes running the notebooks, so each is kept under a hash of all that made it.
 """
 
-import base64
 import contextlib
 import hashlib
 import io
@@ -15,12 +14,14 @@ from typing import Any
 
 import matplotlib
 import nbformat
+import numpy as np
 from matplotlib.backend_bases import FigureCanvasBase
+from PIL import Image
 
 import nnchap
+from nnchap.book.stored import Stored, stored
 
-from .pages import NOTEBOOKS, ROOT
-from .pictures import Stored, picture_change, stored
+from .pages import FIND_TOOLS, NOTEBOOKS, ROOT
 from .refresh import execute
 
 CACHE = ROOT / "_build" / "drawn"
@@ -28,6 +29,19 @@ CACHE = ROOT / "_build" / "drawn"
 FORMATS = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}
 SETTINGS: dict[Any, Any] = {"svg.hashsalt": "nnchap", "pdf.fonttype": 42}
 DPI = 300  # of a shaded map, which stays an image
+# Rounding can nudge the soft edge of a line by a few levels out of 255. A changed digit in a
+# title moves dozens of pixels by over 100.
+LEVELS = 12
+STRAY_PIXELS = 4
+
+
+def picture_change(*pngs: bytes) -> str:
+    """How the second PNG differs from the first, or "" if only by rounding."""
+    old, new = (np.asarray(Image.open(io.BytesIO(png)).convert("RGB"), dtype=int) for png in pngs)
+    if old.shape != new.shape:
+        return f"The figure changed size, from {old.shape[:2]} to {new.shape[:2]}."
+    changed = int(np.sum(abs(old - new).max(axis=-1) > LEVELS))
+    return f"The figure changed, in {changed} pixels." if changed > STRAY_PIXELS else ""
 
 
 def _places(notebook: Path) -> dict[Stored, Path]:
@@ -71,9 +85,8 @@ def watch(notebook: str) -> None:
         print_figure(canvas, file, **options)  # type: ignore[arg-type]
         if not isinstance(file, io.BytesIO) or options.get("format") != "png":
             return
-        fresh = base64.b64encode(file.getvalue()).decode()
         for picture in list(wanted):
-            if not picture_change(base64.b64encode(picture.png).decode(), fresh):
+            if not picture_change(picture.png, file.getvalue()):
                 _save(canvas, wanted.pop(picture), options.get("bbox_inches"))
 
     FigureCanvasBase.print_figure = print_and_save  # type: ignore[method-assign,assignment]
@@ -86,10 +99,7 @@ def instrument(copy: nbformat.NotebookNode, notebook: Path) -> None:
     for path in folder.iterdir():
         if path.with_suffix("") not in current:
             path.unlink()
-    code = (
-        f"import sys; sys.path.insert(0, {str(ROOT)!r})\n"
-        f"import tools.figures; tools.figures.watch({str(notebook.resolve())!r})"
-    )
+    code = f"{FIND_TOOLS}\nimport tools.figures; tools.figures.watch({str(notebook.resolve())!r})"
     copy.cells.insert(0, nbformat.v4.new_code_cell(code, execution_count=1))
 
 

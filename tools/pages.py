@@ -4,6 +4,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
 CLAIMS = ROOT / "tests" / "claims"
+FIND_TOOLS = f"import sys; sys.path.insert(0, {str(ROOT)!r})"  # for a notebook's kernel
 
 
 def has_house_rules(notebook: Path) -> bool:

@@ -3,7 +3,6 @@
 import io
 import re
 import sys
-from collections.abc import Iterator
 from copy import copy
 from html import escape
 from pathlib import Path
@@ -13,6 +12,7 @@ import yaml
 from bs4 import BeautifulSoup, Tag
 from playwright.sync_api import Browser, Page
 from pypdf import PdfReader
+from sphinx_external_toc.parsing import parse_toc_yaml
 
 from .browser import chromium
 from .pages import ROOT
@@ -137,22 +137,12 @@ def _page_numbers(pdf: bytes) -> dict[str, int]:
     }
 
 
-def _listed(entry: object) -> Iterator[Path]:
-    """The pages of _toc.yml after the front page, in order."""
-    if isinstance(entry, dict):
-        if "file" in entry:
-            yield Path(re.sub(r"\.(md|ipynb)$", "", entry["file"]) + ".html")
-        entry = list(entry.values())
-    if isinstance(entry, list):
-        for part in entry:
-            yield from _listed(part)
-
-
 def print_handout(browser: Browser, book: Path, target: Path, config: Path = CONFIG) -> None:
     settings = yaml.safe_load(config.read_bytes())
     title, site = str(settings["title"]), site_address(settings)
-    contents = yaml.safe_load((ROOT / "_toc.yml").read_bytes())
-    paths = [book.resolve() / name for name in _listed(contents) if name.stem not in ONLINE]
+    _front_page, *listed = parse_toc_yaml(ROOT / "_toc.yml")
+    names = [Path(re.sub(r"\.(md|ipynb)$", "", name) + ".html") for name in listed]
+    paths = [book.resolve() / name for name in names if name.stem not in ONLINE]
     articles = [_article(path, {each.name for each in paths}, site) for path in paths]
     front = _front(title, str(settings.get("author", "")), site, articles)
     with browser.new_page(color_scheme="light") as page:

@@ -1,17 +1,16 @@
 """A pytest plugin that makes nbval check pictures, lab settings and the prose's numbers too."""
 
-import subprocess
-import sys
+from base64 import b64decode
 from collections.abc import Callable, Sequence
-from pathlib import Path
 from typing import Any
 
+import matplotlib.font_manager  # noqa: F401 (or its notice of a new cache would land in a cell)
 import pytest
 from nbval.kernel import RunningKernel
 from nbval.plugin import IPyNbCell, IPyNbFile
 
-from .pages import has_house_rules
-from .pictures import picture_change
+from .figures import picture_change
+from .pages import FIND_TOOLS, has_house_rules
 from .refresh import ADDRESS, STILL_SLIDERS
 
 Outputs = Sequence[dict[str, Any]]
@@ -27,7 +26,7 @@ def change(stored: Outputs, fresh: Outputs) -> str:
     old, new = _found(stored, "data", "image/png"), _found(fresh, "data", "image/png")
     if len(old) != len(new):
         return f"The number of figures changed, from {len(old)} to {len(new)}."
-    return " ".join(filter(None, map(picture_change, old, new)))
+    return " ".join(filter(None, map(picture_change, map(b64decode, old), map(b64decode, new))))
 
 
 @pytest.hookimpl(trylast=True)
@@ -51,10 +50,7 @@ class Claims(pytest.Item):
 
     def runtest(self) -> None:
         assert isinstance(self.parent, IPyNbFile)
-        code = (
-            f"import sys; sys.path.insert(0, {str(Path(__file__).parents[1])!r})\n"
-            f"import tools.claims; tools.claims.check({str(self.path)!r}, globals())"
-        )
+        code = f"{FIND_TOOLS}\nimport tools.claims; tools.claims.check({str(self.path)!r}, vars())"
         reply = self.parent.kernel.kc.execute_interactive(code, output_hook=lambda _: None)
         if (content := reply["content"])["status"] != "ok":
             pytest.fail(content["evalue"], pytrace=False)
@@ -82,8 +78,3 @@ def _setup(notebook: IPyNbFile, start: Callable[[IPyNbFile], None] = IPyNbFile.s
 def pytest_configure() -> None:
     IPyNbFile.setup = _setup
     RunningKernel.execute_cell_input = _execute
-
-
-def pytest_sessionstart() -> None:
-    """Build matplotlib's font cache now, or its notice of doing so would land in a cell."""
-    subprocess.run([sys.executable, "-c", "import matplotlib.font_manager"], check=True)

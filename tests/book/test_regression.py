@@ -1,6 +1,5 @@
 """`make regression` bites when it should and only then, shown on altered copies."""
 
-import base64
 import re
 import shutil
 
@@ -12,8 +11,8 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 import nnchap
 from nnchap import figures
 from tools import claims
+from tools.figures import picture_change
 from tools.refresh import refresh
-from tools.regression import picture_change
 
 from ..helpers import SECTIONS, read, weekly
 from .execution import regression, shake
@@ -165,9 +164,7 @@ def test_one_run_reports_every_failed_claim_with_its_sentence(tmp_path, monkeypa
 
 def test_a_slightly_different_curve_is_a_changed_picture():
     x, y = nnchap.wave()
-    old, new = (
-        base64.b64encode(figures.misses({"": (x, y, size * y)}).png()) for size in (0.9, 0.903)
-    )
+    old, new = (figures.misses({"": (x, y, size * y)}).png() for size in (0.9, 0.903))
     assert picture_change(old, new)
     assert not picture_change(old, old)
 

@@ -14,9 +14,9 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 from PIL import Image, ImageChops, ImageFilter
 from pypdf import PdfReader
 
+from nnchap.book.stored import stored
 from nnchap.figures import layers
 from tools import figures
-from tools.pictures import stored
 from tools.refresh import refresh
 from tools.site.lecturer import write_figures
 

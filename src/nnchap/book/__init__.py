@@ -11,7 +11,7 @@ from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
 from . import assets, downloads, folds, guest, latex, mounts, numbering, pages, runnable, scenes
-from .mistakes import report
+from .mistakes import name_cells, report
 
 
 def _read(app: Sphinx, doctree: nodes.document) -> None:
@@ -25,6 +25,7 @@ def _read(app: Sphinx, doctree: nodes.document) -> None:
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:
+    name_cells(app)
     app.add_html_theme("nnchap", str(Path(__file__).parent / "theme"))
     app.connect("builder-inited", assets.generate)
     # Before Sphinx's own collectors, at 500, so that they see the new figures and labels.

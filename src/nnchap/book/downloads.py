@@ -11,7 +11,7 @@ from urllib.parse import quote
 from sphinx.application import Sphinx
 
 from . import launch, wheel
-from .pages import chapter, own_book, prefixed, writes_pages
+from .pages import notebooks, own_book, prefixed, writes_pages
 
 # Only the browser knows where the book is hosted. chapter.js puts the wheel's full address in
 # the line, and takes out the sentence that says to download it.
@@ -34,7 +34,7 @@ nnchap-env/bin/jupyter lab {argument}</pre></div>
 
 def launchers(app: Sphinx, docname: str) -> str:
     """A line for the top of a notebook's page. In another book, its own theme has the buttons."""
-    if not own_book(app) or Path(app.env.doc2path(docname)).suffix != ".ipynb":
+    if not own_book(app) or docname not in notebooks(app):
         return ""
     found = launch.links(app.config.html_theme_options, f"{docname}.ipynb")
     anchors = [f'<a href="{html.escape(link)}">{name}</a>' for name, link in found.items()]
@@ -43,8 +43,7 @@ def launchers(app: Sphinx, docname: str) -> str:
 
 def offer(app: Sphinx, docname: str, address: Callable[[str], str]) -> str:
     """The foot of a notebook's page. `address` leads from the page to a file of the book."""
-    path = Path(app.env.doc2path(docname))
-    if path.suffix != ".ipynb":
+    if not (path := notebooks(app).get(docname)):
         return ""
     folder = prefixed(app, "downloads")
     return _OFFER.format(
@@ -62,8 +61,7 @@ def write(app: Sphinx, error: Exception | None) -> None:
     folder = Path(app.outdir, prefixed(app, "downloads"))
     folder.mkdir(exist_ok=True)
     wheel.write(folder)
-    for docname in chapter(app):
-        if (path := Path(app.env.doc2path(docname))).suffix == ".ipynb":
-            shutil.copyfile(path, folder / path.name)
-            script = f"window.NOTEBOOK = {json.dumps(path.read_text(encoding='utf-8'))};"
-            (folder / f"{path.name}.js").write_text(script)  # for chapter.js, in a folder
+    for path in notebooks(app).values():
+        shutil.copyfile(path, folder / path.name)
+        script = f"window.NOTEBOOK = {json.dumps(path.read_text(encoding='utf-8'))};"
+        (folder / f"{path.name}.js").write_text(script)  # for chapter.js, in a folder

@@ -1,34 +1,19 @@
 """The front page's pictures, which are those stored in the notebooks."""
 
-import base64
-import json
 import re
 from collections.abc import Callable
-from itertools import pairwise
 from pathlib import Path
-from typing import Any
 
 from bs4 import BeautifulSoup, Tag
 from sphinx.application import Sphinx
 
 from .mounts import NO_SCRIPT
-from .pages import chapter, prefixed
+from .pages import notebooks, prefixed
 from .patterns import NUMBER
+from .stored import stored
 
 HERO = "3-multilayer"  # the section whose lab the page opens on
-
-
-def _picture(notebook: Path, *, lab: bool) -> tuple[bytes, str] | None:
-    """The section's first figure with no letter, or the still of its lab, with its alt text."""
-    cells: list[dict[str, Any]] = json.loads(notebook.read_bytes())["cells"]
-    for cell, after in pairwise(cells):
-        numbered = re.match(rf"\*\*Figure {NUMBER}\.\*\*", "".join(after["source"]))
-        for output in cell.get("outputs", []):
-            wanted = "nnchap" in output.get("metadata", {}) if lab else numbered
-            if wanted and (png := output.get("data", {}).get("image/png")):
-                alt = cell["metadata"].get("mystnb", {}).get("image", {}).get("alt", "")
-                return base64.b64decode("".join(png)), alt
-    return None
+_MAIN = re.compile(rf"Figure\s{NUMBER}")  # with no letter
 
 
 def illustrate(
@@ -39,27 +24,25 @@ def illustrate(
         return
 
     def image(notebook: Path, *, lab: bool) -> Tag | None:
-        if not (picture := _picture(notebook, lab=lab)):
+        """The still of the section's lab, or its first main figure."""
+        wanted = (p for p in stored(notebook) if (p.lab if lab else _MAIN.fullmatch(p.place)))
+        if not (picture := next(wanted, None)):
             return None
-        data, alt = picture
         path = Path(app.outdir, "_images", prefixed(app, f"{notebook.stem}{'-lab' * lab}.png"))
         path.parent.mkdir(exist_ok=True)
-        path.write_bytes(data)
+        path.write_bytes(picture.png)
+        source = address(f"_images/{path.name}")
         style = "width: 560px;" if lab else ""
-        return page.new_tag("img", src=address(f"_images/{path.name}"), alt=alt, style=style)
+        return page.new_tag("img", src=source, alt=picture.alt, style=style)
 
-    notebooks = {
-        app.builder.get_relative_uri(docname, name): path
-        for name in chapter(app)
-        if (path := Path(app.env.doc2path(name))).suffix == ".ipynb"
-    }
+    sections = {app.builder.get_relative_uri(docname, n): p for n, p in notebooks(app).items()}
     hero.append(output := page.new_tag("div", attrs={"class": "cell_output"}))
     hero.append(BeautifulSoup(NO_SCRIPT, "html.parser"))
-    for notebook in notebooks.values():
+    for notebook in sections.values():
         if notebook.stem == HERO and (still := image(notebook, lab=True)):
             output.append(still)
     for item in page.select("li:has(a[href])"):
-        section = notebooks.get(str(item.select("a[href]")[0]["href"]))
+        section = sections.get(str(item.select("a[href]")[0]["href"]))
         if section and (figure := image(section, lab=False)):
             item.insert(0, figure)
             assert item.parent

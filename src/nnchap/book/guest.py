@@ -2,7 +2,6 @@
 
 import json
 import re
-from pathlib import Path
 from typing import Any
 
 from sphinx.application import Sphinx
@@ -10,9 +9,9 @@ from sphinx.environment import BuildEnvironment
 from sphinx.ext import napoleon
 from sphinx.ext.napoleon.docstring import GoogleDocstring, NumpyDocstring
 from sphinx.transforms import SphinxTransform
-from sphinx.util.logging import getLogger
 
-from .pages import FIRST, chapter, in_chapter, prefixed
+from .mistakes import warn
+from .pages import FIRST, chapter, in_chapter, notebooks, prefixed
 
 
 def setup(app: Sphinx) -> None:
@@ -26,18 +25,16 @@ def setup(app: Sphinx) -> None:
 def check_book(app: Sphinx, env: BuildEnvironment) -> None:
     pages = chapter(app)
     if not pages:
-        getLogger(__name__).warning(
-            f"nnchap.book: no page of this book is in a folder with {FIRST}"
-        )
+        warn(f"nnchap.book: no page of this book is in a folder with {FIRST}")
     if "dollarmath" not in app.config.myst_enable_extensions:
-        getLogger(__name__).warning("nnchap.book: add dollarmath to myst_enable_extensions")
+        warn("nnchap.book: add dollarmath to myst_enable_extensions")
     for name in pages:
         env.metadata[name]["orphan"] = True  # the host's contents need not list them all
 
 
 def keep_outputs(app: Sphinx, docname: str, source: list[str]) -> None:
     """A notebook of the chapter that has stored outputs shows them, and is not run again."""
-    if not in_chapter(app, docname) or Path(app.env.doc2path(docname)).suffix != ".ipynb":
+    if not in_chapter(app, docname) or docname not in notebooks(app):
         return
     notebook = json.loads(source[0])
     if any(cell.get("outputs") for cell in notebook["cells"]):

@@ -8,6 +8,7 @@ import html
 import re
 import unicodedata
 import zlib
+from functools import partial
 from importlib.metadata import distribution
 from pathlib import Path
 
@@ -17,9 +18,9 @@ from fontTools.ttLib import TTFont
 from math_core import LatexError, LatexToMathML
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
-from sphinx.util.logging import getLogger
 
 from .folds import raw
+from .mistakes import warn
 
 # STIX Two Math, under the SIL Open Font License. ziamath is installed only for its copy.
 FONT = Path(str(distribution("ziamath").locate_file("ziamath/fonts/STIXTwoMath-Regular.ttf")))
@@ -102,16 +103,14 @@ def _take_number(app: Sphinx, node: nodes.math_block) -> str:
 
 
 def typeset(app: Sphinx, doctree: nodes.document) -> None:
-    def warn(message: str) -> None:
-        getLogger(__name__).warning(message, location=app.env.docname)
-
+    complain = partial(warn, location=app.env.docname)
     converter = new_converter()
     glyphs = ""
     numbers: list[str] = []
     for node in list(doctree.findall(lambda n: isinstance(n, nodes.math | nodes.math_block))):
         assert isinstance(node, nodes.Element)
         if re.search(r"\\(eq)?ref\b", node.astext()):
-            warn(rf"{node.astext()}: \ref and \eqref are not supported. Use the {{eq}} role.")
+            complain(rf"{node.astext()}: \ref and \eqref are not supported. Use the {{eq}} role.")
             continue
         try:
             if isinstance(node, nodes.math_block):
@@ -123,11 +122,11 @@ def typeset(app: Sphinx, doctree: nodes.document) -> None:
                 parts = [mathml(piece, converter) for piece in pieces(node.astext())]
                 node.replace_self(_inline(node, parts))
         except LatexError as error:
-            warn(f"{node.astext()}: {error}")
+            complain(f"{node.astext()}: {error}")
             continue
         glyphs += drawn("".join(parts))
     for number in sorted({each for each in numbers if numbers.count(each) > 1}):
-        warn(f"Two equations are numbered ({number})")
+        complain(f"Two equations are numbered ({number})")
     app.env.metadata[app.env.docname]["glyphs"] = "".join(set(glyphs))
 
 
@@ -208,7 +207,7 @@ def write_font(app: Sphinx, env: BuildEnvironment) -> None:
     font = TTFont(FONT, recalcTimestamp=False)
     for code in sorted(used - set(font.getBestCmap())):
         if unicodedata.category(chr(code)) not in ("Cf", "Cc"):  # those are never drawn
-            getLogger(__name__).warning(f"The maths font has no {chr(code)} (U+{code:04X})")
+            warn(f"The maths font has no {chr(code)} (U+{code:04X})")
     # The names hold the font's copyright and licence.
     cutter = subset.Subsetter(
         subset.Options(

@@ -3,6 +3,7 @@
 Whether a number is a mistake depends on the other pages, so each doubt waits until all are read.
 """
 
+import logging
 import re
 from itertools import takewhile
 from typing import NamedTuple
@@ -11,12 +12,15 @@ from docutils import nodes
 from docutils.utils import get_source_line
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
-from sphinx.util.logging import getLogger
+from sphinx.util.logging import WarningLogRecordTranslator, getLogger
 
-from .pages import chapter, prefixed
+from .pages import chapter, in_chapter, prefixed
 from .patterns import NUMBER
 
-_CELL = 10_000  # myst-nb counts a notebook's lines as cell × this + line + 1
+warn = getLogger(__name__).warning
+
+# myst-nb counts a notebook's lines as 10,000 × cell + line + 1.
+_IN_CELL = re.compile(r"(.*\.ipynb)(?:\.\w+)?:(\d+)(\d{4})")
 _SENTENCE_END = re.compile(r"(?:(?<=[.?!])|(?<=[.?!][\"”)]))\s+(?=[A-Z])")
 
 
@@ -49,12 +53,10 @@ def place(block: nodes.Element, offset: int = 0) -> Place:
     text = block.astext()
     source, line = _start(block)
     line += text.count("\n", 0, offset)
-    in_cell = source.endswith(".ipynb") and line > _CELL
-    where = f"cell {line // _CELL}, line {line % _CELL - 1}" if in_cell else line
     ends = [match.end() for match in _SENTENCE_END.finditer(text)]
     start = max((end for end in ends if end <= offset), default=0)
     stop = min((end for end in ends if end > offset), default=len(text))
-    return Place(f"{source}:{where}", " ".join(text[start:stop].split()))
+    return Place(f"{source}:{line}", " ".join(text[start:stop].split()))
 
 
 def place_of(part: nodes.Node, offset: int = 0) -> Place:
@@ -78,5 +80,19 @@ def report(app: Sphinx, env: BuildEnvironment) -> None:
             figures = prefixed(app, f"figure-{number[0].split('.')[0]}-") if number else ""
             ours = not number or any(label.startswith(figures) for label in labels)
             if ours and doubt.unless not in labels:
-                message = f'{doubt.message}: "{doubt.place.sentence}"'
-                getLogger(__name__).warning(message, location=doubt.place.location)
+                warn(f'{doubt.message}: "{doubt.place.sentence}"', location=doubt.place.location)
+
+
+def name_cells(app: Sphinx) -> None:
+    """Have every warning about our notebooks give a cell and a line, whoever raises it."""
+
+    def reword(record: logging.LogRecord) -> bool:
+        match = _IN_CELL.fullmatch(str(getattr(record, "location", "")))
+        if match and in_chapter(app, app.env.path2doc(match[1]) or ""):
+            record.location = f"{match[1]}:cell {match[2]}, line {int(match[3]) - 1}"
+        return True
+
+    for handler in logging.getLogger("sphinx").handlers:
+        for k, each in enumerate(list(handler.filters)):
+            if isinstance(each, WarningLogRecordTranslator):  # it writes the place, and -W is next
+                handler.filters.insert(k + 1, reword)

@@ -12,7 +12,6 @@ from collections.abc import Callable
 from docutils import nodes
 from sphinx import addnodes
 from sphinx.application import Sphinx
-from sphinx.domains.std import StandardDomain
 
 from .mistakes import Place, note, place, place_of
 from .pages import own_book, prefixed
@@ -39,8 +38,7 @@ def slug(text: str) -> str:
 
 def _label(app: Sphinx, node: nodes.Element, name: str, at: Place) -> None:
     """Give the node an anchor that any page can refer to."""
-    domain = app.env.get_domain("std")
-    assert isinstance(domain, StandardDomain)
+    domain = app.env.domains["std"]
     label = prefixed(app, slug(name))
     if label in domain.anonlabels:
         other = domain.anonlabels[label][0]
@@ -52,8 +50,7 @@ def _label(app: Sphinx, node: nodes.Element, name: str, at: Place) -> None:
 
 def _label_parts(app: Sphinx, section: nodes.section, name: str) -> None:
     """So that a mention can lead to a heading, as in: section 9.1.4, "The theorem"."""
-    domain = app.env.get_domain("std")
-    assert isinstance(domain, StandardDomain)
+    domain = app.env.domains["std"]
     for part in section.findall(nodes.section, include_self=False):
         title = part[0].astext().removeprefix("Going deeper")
         label = prefixed(app, slug(f"{name} {title}"))

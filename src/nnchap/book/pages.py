@@ -23,6 +23,12 @@ def chapter(app: Sphinx) -> list[str]:
     return sorted(name for name in app.env.found_docs if in_chapter(app, name))
 
 
+def notebooks(app: Sphinx) -> dict[str, Path]:
+    """The pages of the chapter that are notebooks, with their files."""
+    paths = {name: Path(app.env.doc2path(name)) for name in chapter(app)}
+    return {name: path for name, path in paths.items() if path.suffix == ".ipynb"}
+
+
 def prefixed(app: Sphinx, name: str) -> str:
     """The name of a label or a file of ours, which must not take the place of a host's."""
     return name if own_book(app) else f"nnchap-{name}"

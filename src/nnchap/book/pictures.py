@@ -7,7 +7,8 @@ from bs4 import BeautifulSoup
 from PIL import Image
 from sphinx.application import Sphinx
 from sphinx.util.images import get_image_size
-from sphinx.util.logging import getLogger
+
+from .mistakes import warn
 
 
 def _sources(app: Sphinx) -> dict[str, Path]:
@@ -33,7 +34,7 @@ def size(app: Sphinx, name: str, page: BeautifulSoup) -> None:
             continue
         if path.parent.name != "_images":
             message = f"{path} is not copied into the book. Show it with ![…](…) or {{image}}."
-            getLogger(__name__).warning(message, location=name)
+            warn(message, location=name)
             continue
         source = sources.get(path.name, Path(app.outdir, "_images", path.name))
         if _is_plot(app, source):

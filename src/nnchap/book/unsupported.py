@@ -2,7 +2,8 @@
 
 from bs4 import BeautifulSoup
 from sphinx.application import Sphinx
-from sphinx.util.logging import getLogger
+
+from .mistakes import warn
 
 _PARTS = {
     ".thebe-launch-button": "{thebe-button}",
@@ -27,22 +28,21 @@ def check_settings(app: Sphinx) -> None:
     options = app.config.html_theme_options
     chosen = options | options.get("launch_buttons", {}) | options.get("analytics", {})
     for name in filter(chosen.get, _SETTINGS):
-        getLogger(__name__).warning(f"The setting {name} is not supported by this book's theme")
+        warn(f"The setting {name} is not supported by this book's theme")
 
 
 def check_page(name: str, page: BeautifulSoup) -> None:
     for selector, part in _PARTS.items():
         if page.select_one(selector):
-            message = f"{part} is not supported by this book's theme"
-            getLogger(__name__).warning(message, location=name)
+            warn(f"{part} is not supported by this book's theme", location=name)
     if page.select_one(_WIDGET):
         message = (
             "A widget that is not a lab cannot run on a page. Run `make refresh`, which stores what"
             " it shows at its starting values, and do not set execution_mode for this page."
         )
-        getLogger(__name__).warning(message, location=name)
+        warn(message, location=name)
     for tag in page.select("[src], link[href]"):
         address = str(tag.get("src") or tag.get("href"))
         if address.startswith(("http:", "https:", "//")):
             message = f"{address} would be fetched from another site. Keep a copy in the book."
-            getLogger(__name__).warning(message, location=name, type="nnchap", subtype="remote")
+            warn(message, location=name, type="nnchap", subtype="remote")
