@@ -1,14 +1,13 @@
 import fcntl
 import os
-import subprocess
-from contextlib import contextmanager
 from unittest import mock
 
 import pytest
 from hypothesis import settings
 
+from tests.book import scratch
 from tests.browser.pages import Reader
-from tests.helpers import ADDRESS, JUPYTER_BOOK, ROOT, TITLE
+from tests.helpers import ADDRESS, ROOT, TITLE
 from tools.browser import chromium
 from tools.site.build import build
 
@@ -16,48 +15,37 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 
-@contextmanager
-def once(tmp_path_factory, name):
-    """A folder that all of a run's workers share. One at a time is let in, to fill it."""
+def once(tmp_path_factory, name, fill):
+    """A folder that all of a run's workers share. The first to ask for it fills it."""
     top = tmp_path_factory.getbasetemp()
-    if "PYTEST_XDIST_WORKER" in os.environ:
-        top = top.parent
-    with (top / f"{name}.lock").open("w") as lock:
+    out = (top.parent if "PYTEST_XDIST_WORKER" in os.environ else top) / name
+    with out.with_suffix(".lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
-        (top / name).mkdir(exist_ok=True)
-        yield top / name
+        if not (out / "done").exists():
+            out.mkdir(exist_ok=True)
+            fill(out)
+            (out / "done").touch()
+    return out
 
 
 @pytest.fixture(scope="session")
 def book(tmp_path_factory):
     """The folder of a fresh build, made with warnings as errors."""
-    with once(tmp_path_factory, "book") as out:
-        if not (out / "done").exists():
-            command = [
-                *JUPYTER_BOOK,
-                ROOT,
-                "-q",
-                "-W",
-                "--keep-going",
-                "--path-output",
-                out,
-            ]
-            subprocess.run(command, check=True)
-            (out / "done").touch()
+    out = once(tmp_path_factory, "book", lambda out: scratch.built(ROOT, "--path-output", out))
     return out / "_build" / "html"
 
 
 @pytest.fixture(scope="session")
 def site(browser, book, tmp_path_factory):
     """The published site, whose handout has a title and an address of the tests' own."""
-    with once(tmp_path_factory, "published") as out:
-        if not (out / "done").exists():
-            config = out / "_config.yml"
-            config.write_text(f"title: {TITLE}\nhtml:\n  baseurl: {ADDRESS.rstrip('/')}")
-            with mock.patch("tools.figures.draw"):  # test_notebooks.py runs each notebook, once
-                build(browser, book, out / "site", config)
-            (out / "done").touch()
-    return out / "site"
+
+    def fill(out):
+        config = out / "_config.yml"
+        config.write_text(f"title: {TITLE}\nhtml:\n  baseurl: {ADDRESS.rstrip('/')}")
+        with mock.patch("tools.figures.draw"):  # test_notebooks.py runs each notebook, once
+            build(browser, book, out / "site", config)
+
+    return once(tmp_path_factory, "published", fill) / "site"
 
 
 @pytest.fixture(scope="session")

@@ -1,6 +1,5 @@
 import json
 import re
-import sys
 
 import nbformat
 import numpy as np
@@ -15,7 +14,6 @@ HOUSE_PAGES = [path.stem for path in SECTIONS] + PROSE_PAGES
 CHAPTER = re.match(r"# (\d+)", (ROOT / "chapters/opening.md").read_text(encoding="utf-8"))[1]
 OPTIONAL = "5-many-inputs"  # the section that docs/making-it-yours.md lets an owner drop
 WHOLE = (ROOT / f"chapters/{OPTIONAL}.ipynb").exists()
-JUPYTER_BOOK = [sys.executable, "-c", "from jupyter_book.cli.main import main; main()", "build"]
 TITLE, ADDRESS = "Lines & <networks>", "https://example.org/our/book/"  # of the tests' handout
 R = json.loads((ROOT / "tests/data/r-reference.json").read_text())
 

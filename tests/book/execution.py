@@ -3,9 +3,7 @@
 import contextlib
 import io
 import json
-import os
 import subprocess
-import sys
 import tempfile
 import traceback
 import warnings
@@ -16,9 +14,10 @@ from typing import NamedTuple
 import nbformat
 
 from tools.figures import instrument
-from tools.pages import has_house_rules
+from tools.pages import FIND_TOOLS, has_house_rules
 
 from ..helpers import ROOT, read, solutions
+from .scratch import pytest_in
 
 # Another machine rounds differently. This has the same effect, on every draw and starting weight.
 NOISE = """
@@ -46,14 +45,8 @@ class Execution(NamedTuple):
 
 def regression(*paths, **environment):
     """What `make regression` runs."""
-    command = [sys.executable, "-m", "pytest", "-q", "-p", "tools.regression", "--nbval"]
-    return subprocess.run(
-        [*command, "--nbval-current-env", *paths],
-        cwd=ROOT,
-        env=os.environ | environment,
-        capture_output=True,
-        text=True,
-    )
+    options = ["-p", "tools.regression", "--nbval", "--nbval-current-env"]
+    return pytest_in(ROOT, *options, *paths, **environment)
 
 
 @cache
@@ -64,8 +57,7 @@ def executed(path):
     with tempfile.TemporaryDirectory() as folder:
         copy, results = Path(folder, path.name), Path(folder, "results")
         code = (
-            f"import sys; sys.path.insert(0, {str(ROOT)!r})\n"
-            f"from {__name__} import hand_back\n"
+            f"{FIND_TOOLS}\nfrom {__name__} import hand_back\n"
             f"hand_back(globals(), {str(path)!r}, {str(results)!r})"
         )
         notebook = read(path)

@@ -1,12 +1,11 @@
 """A Jupyter Book with its default settings, and the chapter copied into it."""
 
-import os
 import shutil
-import subprocess
 
 from matplotlib.image import imsave
 
-from ..helpers import CHAPTER, HOUSE_PAGES, JUPYTER_BOOK, ROOT, SECTIONS
+from ..helpers import CHAPTER, HOUSE_PAGES, ROOT, SECTIONS
+from . import scratch
 
 FOLDER = "part two/nets"
 LISTED = ["index", *(path.stem for path in SECTIONS)]
@@ -43,19 +42,12 @@ def write(source):
     for path in (ROOT / "chapters").iterdir():
         if path.is_file() and (path.stem in HOUSE_PAGES or path.suffix not in (".ipynb", ".md")):
             shutil.copy(path, source / FOLDER)
-    files = [*(f"{FOLDER}/{name}" for name in LISTED), "after"]
-    entries = "".join(f"  - file: {name}\n" for name in files)
-    (source / "_toc.yml").write_text(f"format: jb-book\nroot: intro\nchapters:\n{entries}")
-    (source / "_config.yml").write_text(f"title: A host\n{LINE}\n")
-    (source / "intro.md").write_text("# Welcome\n\nExercise 99 is hard.\n")
-    (source / "after.md").write_text(OWN_PAGE)
-    (source / "_static").mkdir()
-    (source / "_static" / "chapter.css").write_text(".mine { color: red }")
+    files = {
+        "_toc.yml": scratch.contents("intro", *(f"{FOLDER}/{name}" for name in LISTED), "after"),
+        "_config.yml": f"title: A host\n{LINE}\n",
+        "intro.md": "# Welcome\n\nExercise 99 is hard.\n",
+        "after.md": OWN_PAGE,
+        "_static/chapter.css": ".mine { color: red }",
+    }
+    scratch.write(source, files)
     imsave(source / "picture.png", [[0, 1], [2, 3]])
-
-
-def build(source, *options, site=""):
-    """`site` is a folder with an installed nnchap, to use in place of the repository's."""
-    environment = os.environ | {"PYTHONPATH": str(site)}
-    command = [*JUPYTER_BOOK, source, "-q", "--keep-going", *options]
-    return subprocess.run(command, cwd=source, env=environment, capture_output=True, text=True)

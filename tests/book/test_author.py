@@ -1,30 +1,31 @@
-"""Jupyter Book's ordinary tools, on one page of a book that has our _config.yml."""
+"""Jupyter Book's ordinary tools, in a small book that has our _config.yml."""
 
 import base64
 import io
 import re
-import subprocess
 from pathlib import Path
 
-import nbformat
 import numpy as np
 import pandas as pd
 import pytest
 import yaml
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 from PIL import Image
 from playwright.sync_api import expect
 
 import nnchap
 from nnchap.book.blocks import is_prose
+from tools.launch import stamp
+from tools.publish import PUBLIC_ONLY
 from tools.refresh import refresh
 
-from ..browser.pages import Reader
-from ..helpers import HOUSE_PAGES, JUPYTER_BOOK, ROOT, soup
-from .execution import regression
+from ..helpers import HOUSE_PAGES, ROOT, SECTIONS, soup
+from .scratch import build, built, notebook, small_book, write
+from .test_launch import install_cell
 from .test_reading import violations
 
-NARROW = {"viewport": {"width": 320, "height": 640}}
+MANUAL = (ROOT / "docs/writing-pages.md").read_text(encoding="utf-8")
+SLIDER = MANUAL.split("\n## A page with a slider")[1].split("\n## ")[0]
 SENTENCE = "A sentence that its program broke at the width of a terminal, which no\nphone has.\n"
 TABLE = "name          first         second          third\nrow               1              2              3\n"  # noqa: E501
 FILES = {
@@ -44,7 +45,8 @@ REFUSED = {
     "Font Awesome": "{fas}`star`",
     "eqref are not supported": r"$\eqref{a}$",
     "Two equations are numbered (1)": "$$a$$ (a)\n\n$$b \\tag{1}$$",
-    "nosuch": "```{nosuch}\n```",
+    r"\nosuch x: ": r"$\nosuch x$",
+    "U+6F22": r"$\text{漢}$",
 }
 
 
@@ -82,41 +84,37 @@ def cells():
     ]
 
 
-def build(folder, pages, **settings):
-    config = yaml.safe_load((ROOT / "_config.yml").read_text()) | settings
-    (folder / "_config.yml").write_text(yaml.safe_dump(config))
-    root, *rest = [f"chapters/{name}" for name in pages]
-    contents = {"format": "jb-book", "root": root, "chapters": [{"file": name} for name in rest]}
-    (folder / "_toc.yml").write_text(yaml.safe_dump(contents))
-    return subprocess.run(
-        [*JUPYTER_BOOK, folder, "-q", "-W", "--keep-going"], capture_output=True, encoding="utf-8"
-    )
-
-
 @pytest.fixture(scope="module")
 def written(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("author")
-    for name, text in (FILES | {"chapters/plain.md": "# Plain\n\nOnly $x$.\n"}).items():
-        (folder / name).parent.mkdir(exist_ok=True)
-        (folder / name).write_text(text)
+    kinds = {"markdown": new_markdown_cell, "python": new_code_cell}
+    blocks = re.findall(r"```(\w+)\n(.*?)\n```", SLIDER, re.DOTALL)
+    folder = small_book(
+        tmp_path_factory.mktemp("author"),
+        {
+            "plain.md": "# Plain\n\nOnly $x$.\n",
+            "tools.ipynb": [],
+            "rate.ipynb": [kinds[kind](text) for kind, text in blocks],
+            "one.ipynb": [new_markdown_cell("# One"), install_cell(SECTIONS[0])],
+        },
+        bibtex_bibfiles=["works.bib"],
+        repository={"url": "https://github.com/a/b/", "branch": "main", "path_to_book": "book"},
+        launch_buttons=PUBLIC_ONLY | {"jupyterhub_url": "https://hub.example.org/"},
+    )
+    write(folder, FILES)
     clear_picture().save(folder / "chapters/clear.png")
     for name in ["photo.jpg", "moving.gif"]:
         Image.new("RGB", (60, 40), "teal").save(folder / "chapters" / name)
     _, front, text = Path(__file__).with_name("author-page.md").read_text().split("---\n", 2)
-    metadata = yaml.safe_load(front) | {"language_info": {"name": "python"}}
-    notebook = new_notebook(cells=[new_markdown_cell(text), *cells()], metadata=metadata)
-    nbformat.write(notebook, folder / "chapters/tools.ipynb")
-    result = build(folder, ["plain", "tools"], bibtex_bibfiles=["works.bib"])
-    assert result.returncode == 0, result.stderr
-    return folder / "_build/html"
+    page = [new_markdown_cell(text), *cells()]
+    notebook(folder / "chapters/tools.ipynb", *page, **yaml.safe_load(front))
+    refresh(folder / "chapters/rate.ipynb")
+    return built(folder)
 
 
 @pytest.fixture
-def visitor(browser, written):
-    reader = Reader(browser, written.as_uri())
-    yield reader
-    reader.close()
-    assert reader.complaints == []
+def visitor(reader, written):
+    reader.base = written.as_uri()
+    return reader
 
 
 def test_hidden_things_stay_hidden_until_asked_for_with_scripts_off(visitor):
@@ -190,7 +188,7 @@ def test_pictures_keep_their_bytes_shape_and_colours(visitor, written):
 
 
 def test_printed_columns_scroll_only_when_they_must_and_sentences_wrap(visitor):
-    page = visitor.open("tools", **NARROW)
+    page = visitor.open("tools", viewport={"width": 320, "height": 640})
     output = page.locator(".output pre", has_text="terminal")
     assert output.text_content() == f"{TABLE}\n{SENTENCE}"
     assert "which no phone has" in output.inner_text()
@@ -252,42 +250,41 @@ def test_a_page_loads_only_what_it_uses(written, book):
         assert len(soup(path).select("head script:not([src])")) == 1
 
 
-def test_what_is_unsupported_fails_the_build_by_name(tmp_path):
-    (tmp_path / "chapters").mkdir()
-    (tmp_path / "chapters/bad.md").write_text("\n\n".join(["# Bad", *REFUSED.values()]))
+def test_what_is_unsupported_fails_the_build_by_name_and_place(tmp_path):
     widget = {"application/vnd.jupyter.widget-view+json": {"model_id": "a"}, "text/plain": "w"}
-    cell = new_code_cell("slider", outputs=[new_output("display_data", widget)])
-    notebook = new_notebook(cells=[new_markdown_cell("# Widget"), cell])
-    nbformat.write(notebook, tmp_path / "chapters/widget.ipynb")
-    result = build(tmp_path, ["bad", "widget"], html={"announcement": "News"})
-    assert result.returncode != 0
+    cells = [
+        new_markdown_cell("\n\n".join(["# Bad", *REFUSED.values()])),
+        new_code_cell("slider", outputs=[new_output("display_data", widget)]),
+        new_markdown_cell("```{nosuch}\n```\n\n{ref}`nowhere`\n\n[Gone](gone.md)"),
+    ]
+    result = build(small_book(tmp_path, {"bad.ipynb": cells}, html={"announcement": "News"}))
+    assert result.returncode == 1
     for words in [*REFUSED, "announcement", "A widget that is not a lab", "Run `make refresh`"]:
         assert words in result.stderr
+    for line, name in {1: "nosuch", 4: "nowhere", 6: "gone"}.items():
+        assert re.search(rf"bad\.ipynb:cell 3, line {line}: .*{name}", result.stderr)
 
 
-def test_the_manuals_page_with_a_slider_is_shown_and_held(tmp_path):
-    manual = (ROOT / "docs/writing-pages.md").read_text(encoding="utf-8")
-    part = manual.split("\n## A page with a slider")[1].split("\n## ")[0]
-    kinds = {"markdown": new_markdown_cell, "python": new_code_cell}
-    blocks = re.findall(r"```(\w+)\n(.*?)\n```", part, re.DOTALL)
-    path = tmp_path / "chapters/rate.ipynb"
-    path.parent.mkdir()
-    path.with_name("front.md").write_text("# Front\n")
-    nbformat.write(new_notebook(cells=[kinds[kind](text) for kind, text in blocks]), path)
-    refresh(path)
-    result = build(tmp_path, ["front", "rate"])
-    assert result.returncode == 0, result.stderr
-    (shown,) = soup(tmp_path / "_build/html/chapters/rate.html").select(".cell_output")
+def test_the_manuals_page_with_a_slider_is_shown(written):
+    (shown,) = soup(written / "chapters/rate.html").select(".cell_output")
     line, loss = shown.stripped_strings
     assert line == "Run the notebook to move this control: rate = 2."
-    assert line in " ".join(part.split())
+    assert line in " ".join(SLIDER.split())
     fit = nnchap.fit_classifier(*nnchap.xor(), steps=1999, learning_rate=4 * 2)  # for the mean
     assert loss == f"The loss ends at {fit.history[-1]:.4f}."
     assert len(shown.select("img.plot")) == 1
 
-    text = path.read_text(encoding="utf-8")
-    path.with_name("printed.ipynb").write_text(text.replace("losses[-1]:", "losses[-99]:"))
-    path.with_name("drawn.ipynb").write_text(text.replace("plot(losses)", "plot(losses[9:])"))
-    report = regression(*path.parent.glob("*.ipynb")).stdout
-    assert sorted(re.findall(r"FAILED \S*?(\w+)\.ipynb", report)) == ["drawn", "printed"]
-    assert "2 failed, 4 passed" in report
+
+def test_the_settings_give_each_notebook_its_links_and_its_source(written):
+    page = soup(written / "chapters/one.html")
+    assert [link["href"] for link in page.select("h1 + .launch a")] == [
+        "https://colab.research.google.com/github/a/b/blob/main/book/chapters/one.ipynb",
+        "https://mybinder.org/v2/gh/a/b/main?urlpath=lab/tree/book/chapters/one.ipynb",
+        "https://hub.example.org/hub/user-redirect/git-pull?repo=https%3A//github.com/a/b"
+        "&urlpath=lab/tree/b/book/chapters/one.ipynb&branch=main",
+    ]
+    assert "SOURCE" not in page.text
+    assert "Run this section" not in (written / "chapters/plain.html").read_text()
+    stamp(source := written.parents[1])
+    stamped = install_cell(source / "chapters/one.ipynb").source
+    assert 'SOURCE = "git+https://github.com/a/b@main#subdirectory=book"' in stamped

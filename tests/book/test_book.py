@@ -1,19 +1,17 @@
 """What the built pages hold: numbering, links and anchors."""
 
 import re
-from pathlib import Path
-from urllib.parse import urldefrag, urljoin, urlparse
 
 import pytest
 from playwright.sync_api import expect
 
-import nnchap
 from nnchap.labs._rules import RULES
 from tools.length import measure
 from tools.pages import NOTEBOOKS
 
 from ..browser.pages import PAGES, PHONE, LabPage
 from ..helpers import CHAPTER, OPTIONAL, SECTIONS, WHOLE, read, soup, sources
+from .scratch import follow_links
 
 STEMS = [path.stem for path in SECTIONS]
 OURS = STEMS[: 5 if WHOLE else 4]  # without those that an owner adds
@@ -22,6 +20,11 @@ FIGURES = [
     re.findall(r"^\*\*Figure \d+\.(\w+)\.", "\n".join(sources(path, "markdown")), re.MULTILINE)
     for path in SECTIONS
 ]
+
+
+@pytest.fixture(scope="module")
+def pages(book):
+    return [soup(book / "chapters" / f"{name}.html").article for name in STEMS]
 
 
 def test_no_lab_that_the_book_has_goes_untested():
@@ -41,54 +44,43 @@ def test_no_lab_that_the_book_has_goes_untested():
     assert WHOLE or not any(".1.5 Many inputs" in title for title in titles)
 
 
-def test_the_numbering_is_the_fixed_one(book):
-    pages = [soup(book / "chapters" / f"{name}.html").article for name in STEMS]
+def test_the_numbering_is_the_fixed_one_and_the_front_page_shows_each_main_figure(book, pages):
     for page, name, numbers in zip(pages, STEMS, FIGURES, strict=True):
         figures = page.select("figure:has(.caption-number)")
         assert [each["id"] for each in figures] == [f"figure-{CHAPTER}-{k}" for k in numbers]
         for figure, k in zip(figures, numbers, strict=True):
             assert figure.figcaption.text.strip().startswith(f"Figure {CHAPTER}.{k}. ")
         assert page.select("img") == page.select("figure img[alt], .lab-mount img[alt]"), name
+    cards = soup(book / "chapters" / "index.html").select(".cards img")
     for n, page in enumerate(pages[: len(OURS)], start=1):
         assert page.h1.text.startswith(f"{CHAPTER}.1.{n} ")
         assert str(n) in FIGURES[n - 1], f"Figure {CHAPTER}.{n} belongs in {OURS[n - 1]}"
         assert page.select(f'p a[href$="#figure-{CHAPTER}-{n}"]:not(.headerlink)')
+        assert cards[n - 1]["alt"] == page.find(id=f"figure-{CHAPTER}-{n}").img["alt"]
     assert not WHOLE or "6" in FIGURES[4]
     assert pages[0].select_one(".eqno").text.startswith(f"({CHAPTER}.1)")
     assert pages[2].select_one(".eqno").text.startswith(f"({CHAPTER}.2)")
 
 
 def test_every_link_within_the_book_arrives(book):
-    pages = {path: soup(path) for path in (book / "chapters").glob("*.html")}
-    cited = set()
-    for path, page in pages.items():
-        for link in page.article.select("a[href]:not([href^=http], .headerlink)"):
-            address, anchor = urldefrag(urljoin(path.as_uri(), link["href"]))
-            target = Path(urlparse(address).path)
-            assert target.exists(), link
-            if anchor and "=" not in anchor:
-                assert pages[target].find(id=anchor), link
-                cited.add(anchor)
-    works = pages[book / "chapters" / "references.html"].article.select("p[id]")
+    reached = follow_links(book.glob("chapters/*.html"), "article a[href]:not(.headerlink)")
+    cited = {anchor for anchor, _ in reached}
+    works = soup(book / "chapters" / "references.html").article.select("p[id]")
     assert len(works) > 10
     if WHOLE:  # a dropped section's works may stay, since they credit the package's data
         uncited = {work["id"] for work in works} - cited
         assert not uncited, "cite it, or cut it from chapters/references.md"
 
 
-def test_every_exercise_has_an_anchor(book):
-    pages = [soup(book / "chapters" / f"{name}.html").article for name in STEMS]
+def test_every_exercise_has_an_anchor(pages):
     anchors = [node["id"] for page in pages for node in page.select("p[id^=exercise-]")]
     numbers = sorted(int(anchor.removeprefix("exercise-")) for anchor in anchors)
     assert numbers == [*range(1, max(numbers) + 1)], "give a new exercise the next free number"
 
 
-def test_the_page_hides_the_cells_that_only_draw(book):
-    for name in STEMS:
-        code = soup(book / "chapters" / f"{name}.html").select(".cell_input")
-        assert not [
-            cell.text for cell in code if re.search(r"^(figures\.|def wilson)", cell.text.strip())
-        ]
+def test_the_page_hides_the_cells_that_only_draw(pages):
+    shown = [cell.text.strip() for page in pages for cell in page.select(".cell_input")]
+    assert [code for code in shown if code.startswith(("figures.", "def wilson"))] == []
 
 
 def test_a_republished_book_cannot_load_stale_files(book):
@@ -125,43 +117,32 @@ def test_the_main_line_is_short_and_takes_the_time_that_the_front_page_gives(boo
         assert words in front, f'Make chapters/index.md say "{words}".'
 
 
-def test_a_mention_of_a_lettered_figure_leads_to_it(book):
-    page = soup(book / "chapters" / "4-approximation.html")
-    links = {(a.text, a["href"]) for a in page.select("p > a.reference[href^='#figure-']")}
-    assert {(f"Figure {CHAPTER}.{k}", f"#figure-{CHAPTER}-{k}") for k in ["4", "4a"]} <= links
+@pytest.mark.parametrize(
+    ("name", "words", "address"),
+    [
+        ("4-approximation", f"Figure {CHAPTER}.4", f"#figure-{CHAPTER}-4"),
+        ("4-approximation", f"Figure {CHAPTER}.4a", f"#figure-{CHAPTER}-4a"),
+        ("3-multilayer", "“A stalled run”", "#lab=xor&seed=7&v=1"),
+        ("teaching", "“One neuron”", "1-neuron.html#lab=neuron&v=1"),
+        ("teaching", "“XOR”", "2-limits.html#lab=neuron&gate=xor&v=1"),
+        ("teaching", "“Two neurons”", "4-approximation.html#lab=curve&width=2&parts=true&v=1"),
+    ],
+)
+def test_a_mention_of_a_figure_or_a_scene_leads_to_it(book, name, words, address):
+    links = soup(book / "chapters" / f"{name}.html").select("a.scene, p > a.reference")
+    assert {link["href"] for link in links if link.text == words} == {address}
 
 
-def test_a_card_on_the_front_page_shows_its_sections_main_figure(book):
-    cards = soup(book / "chapters" / "index.html").select(".cards img")
-    for n, (name, card) in enumerate(zip(OURS, cards[: len(OURS)], strict=True), start=1):
-        figure = soup(book / "chapters" / f"{name}.html").find(id=f"figure-{CHAPTER}-{n}")
-        assert card["alt"] == figure.img["alt"]
-
-
-def test_a_scene_named_in_the_text_links_to_its_lab(book):
-    def links(name):
-        page = soup(book / "chapters" / f"{name}.html")
-        return {link.text.strip("“”"): link["href"] for link in page.select("a.scene")}
-
-    assert links("3-multilayer")["A stalled run"] == "#lab=xor&seed=7&v=1"
-    taught = links("teaching")
-    assert taught["One neuron"] == "1-neuron.html#lab=neuron&v=1"
-    assert taught["XOR"] == "2-limits.html#lab=neuron&gate=xor&v=1"
-    assert taught["Two neurons"] == "4-approximation.html#lab=curve&width=2&parts=true&v=1"
-
-
-def test_the_api_page_has_every_public_name(book):
-    page = soup(book / "chapters" / "api.html")
-    assert [name for name in nnchap.__all__ if not page.find(id=f"nnchap.{name}")] == []
-
-
-def test_answers_and_deeper_parts_start_folded(reader):
-    page = reader.open("4-approximation")
+def check_folds(page):
     for kind in ["hint", "solution", "deeper"]:
         fold = page.locator(f"details.{kind}").first
         expect(fold.locator("p").first).to_be_hidden()
         fold.locator("summary").click(position={"x": 30, "y": 15})
         expect(fold.locator("p").first).to_be_visible()
+
+
+def test_answers_and_deeper_parts_start_folded(reader):
+    check_folds(reader.open("4-approximation"))
 
 
 @pytest.mark.parametrize("again", ["go_back", "reload"])

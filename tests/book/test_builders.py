@@ -2,7 +2,6 @@
 
 import re
 import shutil
-import subprocess
 
 import pytest
 from pypdf import PdfReader
@@ -10,8 +9,8 @@ from pypdf import PdfReader
 from nnchap.book.patterns import CAPTION, NUMBER, TAG
 from tools.browser import apt_install, root_on_debian
 
-from ..helpers import JUPYTER_BOOK, ROOT, SECTIONS, soup, sources, weekly
-from . import host
+from ..helpers import ROOT, SECTIONS, soup, sources, weekly
+from .scratch import build, built, small_book
 
 TEX_LIVE = [
     "fonts-freefont-otf",
@@ -42,22 +41,14 @@ See {eq}`first` and {eq}`fixed`, in [this page](index.md).
 """
 
 
-def build(source, out, *builder):
-    command = [*JUPYTER_BOOK, source, "-qW", "--keep-going", "--path-output", out, "--builder"]
-    return subprocess.run(
-        [*command, *builder], stdin=subprocess.DEVNULL, capture_output=True, text=True
-    )
-
-
-def built(source, out, builder):
-    result = build(source, out, builder)
-    assert result.returncode == 0, result.stdout[-3000:] + result.stderr
+def make(builder, source, out):
+    built(source, "--path-output", out, "--builder", builder)
     return out / "_build"
 
 
 def compiled(source, out):
     """The PDF's text, from a run of TeX that misses no glyph and no label."""
-    folder = built(source, out, "pdflatex") / "latex"
+    folder = make("pdflatex", source, out) / "latex"
     log = (folder / "book.log").read_text(errors="replace")
     assert not re.findall(r".*(?:Missing character|undefined|multiply defined).*", log)
     assert all(float(over) < 5 for over in re.findall(r"Overfull \\hbox \((.*?)pt", log))
@@ -66,7 +57,7 @@ def compiled(source, out):
 
 @pytest.fixture(scope="module")
 def tex(tmp_path_factory):
-    folder = built(ROOT, tmp_path_factory.mktemp("tex"), "latex")
+    folder = make("latex", ROOT, tmp_path_factory.mktemp("tex"))
     return (folder / "latex/book.tex").read_text(encoding="utf-8")
 
 
@@ -81,13 +72,7 @@ def tex_live():
 @pytest.fixture
 def small(tmp_path):
     """One page of an author's, with our settings and no link to another site."""
-    source = tmp_path / "source"
-    source.mkdir()
-    shutil.copy(ROOT / "_config.yml", source)
-    (source / "_toc.yml").write_text("format: jb-book\nroot: index\nchapters: [{file: mine}]\n")
-    (source / "index.md").write_text("# Front\n")
-    (source / "mine.md").write_text(AUTHORS_PAGE)
-    return source
+    return small_book(tmp_path / "source", {"index.md": "# Front\n", "mine.md": AUTHORS_PAGE})
 
 
 def test_latex_has_each_formula_and_picture_of_the_web_pages(tex, book):
@@ -125,44 +110,34 @@ def test_each_reference_in_latex_has_one_label(tex):
     check_references(tex)
 
 
-@pytest.mark.weekly
-def test_another_books_latex_has_the_chapters_labels_and_numbers(tmp_path):
-    host.write(tmp_path)
-    result = host.build(tmp_path, "-W", "--builder", "latex", site=ROOT / "src")
-    assert result.returncode == 0, result.stderr
-    (tex,) = (path.read_text(encoding="utf-8") for path in tmp_path.glob("_build/latex/*.tex"))
-    check_references(tex)
-    assert re.findall(rf"\\tag\*\{{\(({NUMBER})\)", tex) == re.findall(TAG, PROSE)
-
-
 @pytest.mark.parametrize(
     "builder", ["pdfhtml", *weekly("dirhtml", "singlehtml", "epub", "text", "man", "json")]
 )
-def test_any_other_builder_is_refused_in_one_line(small, tmp_path, builder):
+def test_any_other_builder_is_refused_in_one_line(small, builder):
     custom = [] if builder.endswith("html") else ["custom", "--custom-builder"]
-    result = build(small, tmp_path, *custom, builder)
+    result = build(small, "--builder", *custom, builder)
     assert result.returncode == 1
     (line,) = result.stderr.splitlines()
     assert "not supported" in line
 
 
 @pytest.mark.weekly
-def test_linkcheck_finds_a_broken_link(small, tmp_path):
-    built(small, tmp_path, "linkcheck")
-    (small / "index.md").write_text("# Front\n\n```{eval-rst}\n`Lost <nowhere.txt>`_\n```\n")
-    result = build(small, tmp_path, "linkcheck")
+def test_linkcheck_finds_a_broken_link(small):
+    built(small, "--builder", "linkcheck")
+    (small / "chapters/index.md").write_text("# A\n\n```{eval-rst}\n`Lost <nowhere.txt>`_\n```\n")
+    result = build(small, "--builder", "linkcheck")
     assert result.returncode == 1
     assert "nowhere.txt" in result.stdout + result.stderr
 
 
 @pytest.mark.weekly
 def test_builders_may_take_turns_in_one_folder(tex, book, tmp_path):
-    folder = built(ROOT, tmp_path / "a", "latex")
-    built(ROOT, tmp_path / "a", "html")
+    folder = make("latex", ROOT, tmp_path / "a")
+    make("html", ROOT, tmp_path / "a")
     for path in [*book.glob("chapters/*.html"), book / "_static/maths.woff2"]:
         assert (folder / "html" / path.relative_to(book)).read_bytes() == path.read_bytes()
-    folder = built(ROOT, tmp_path / "b", "html")
-    built(ROOT, tmp_path / "b", "latex")
+    folder = make("html", ROOT, tmp_path / "b")
+    make("latex", ROOT, tmp_path / "b")
     assert (folder / "latex/book.tex").read_text(encoding="utf-8") == tex
 
 

@@ -35,7 +35,9 @@ def links(pdf):
     return [each.get_object() for page in pdf.pages for each in page.get("/Annots", [])]
 
 
-def test_it_has_the_chapter_and_no_answers(book, pages):
+def test_it_has_the_title_the_chapter_and_no_answers(book, handout, pages):
+    assert handout.metadata.title == TITLE
+    assert pages[0].startswith(TITLE)
     text = " ".join(pages)
     for wanted in [
         f"{CHAPTER}.1.1 The",
@@ -65,11 +67,6 @@ def test_the_chapters_own_pages_are_few(book, handout):
     ours = sum(length for each, length in lengths if bare(each.title) in titles)
     assert ours > 6 * len(SECTIONS)
     assert ours <= 42, "Cut something from the chapter's pages. The handout opens every fold."
-
-
-def test_it_has_the_books_title(handout, pages):
-    assert handout.metadata.title == TITLE
-    assert pages[0].startswith(TITLE)
 
 
 def test_it_has_every_term_of_the_glossary(book, pages):

@@ -2,45 +2,36 @@
 
 import re
 import shutil
-import subprocess
-import sys
-from urllib.parse import unquote, urldefrag, urljoin, urlparse
+from functools import partial
 from zipfile import ZipFile
 
-import nbformat
 import pytest
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from nbformat.v4 import new_code_cell, new_markdown_cell
 from playwright.sync_api import expect
+
+from nnchap.book.patterns import NUMBER, TAG
 
 from ..browser.pages import LAPTOP, PHONE, LabPage
 from ..helpers import CHAPTER, ROOT, SECTIONS, read, soup
 from . import host
-from .test_book import FIGURES
+from .scratch import PIP, build, built, contents, follow_links, notebook, passes, run, write
+from .test_book import FIGURES, check_folds
+from .test_builders import PROSE, check_references
 
-INSTALL = [sys.executable, "-m", "pip", "install", "-q", "--no-deps", "--no-compile", "--target"]
-
-
-def built(source, *options, **where):
-    result = host.build(source, "-W", *options, **where)
-    assert result.returncode == 0, result.stderr
-    return source / "_build" / "html"
-
-
-def add_notebook(path, *cells):
-    metadata = read(SECTIONS[0]).metadata
-    nbformat.write(new_notebook(cells=list(cells), metadata=metadata), path)
+METADATA = read(SECTIONS[0]).metadata
 
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     """pip makes a wheel of the repository, and installs it here."""
     folder = tmp_path_factory.mktemp("site")
-    subprocess.run([*INSTALL, folder, ROOT], check=True)
+    passes(run(folder, *PIP, ".", ROOT))
     return folder
 
 
 @pytest.fixture(scope="module")
 def html(tmp_path_factory, site):
+    assert host.LINE in (ROOT / "docs/your-own-book.md").read_text(encoding="utf-8")
     source = tmp_path_factory.mktemp("host")
     host.write(source)
     (site / "nnchap" / "installed.txt").touch()  # shows which copy of the package built the book
@@ -50,43 +41,28 @@ def html(tmp_path_factory, site):
     text = new_markdown_cell(
         f"# More\n\nSee Figure {CHAPTER}.3 and Cybenko (1989).\n\n## Going deeper\n\nSo."
     )
-    add_notebook(source / host.FOLDER / "6-more.ipynb", text, lab)
-    return built(source, site=site)
+    notebook(source / host.FOLDER / "6-more.ipynb", text, lab, **METADATA)
+    return built(source, PYTHONPATH=str(site))
 
 
 @pytest.fixture
-def visit(browser, html):
-    """Opens a page of the chapter. The host's theme asks for MathJax, which is refused."""
-    contexts, errors = [], []
-
-    def open_page(name, **options):
-        contexts.append(browser.new_context(reduced_motion="reduce", **options))
-        contexts[-1].route(re.compile("^http"), lambda route: route.abort())
-        page = contexts[-1].new_page()
-        page.on("pageerror", lambda error: errors.append(str(error)))
-        page.goto((html / host.FOLDER / f"{name}.html").as_uri())
-        return page
-
-    yield open_page
-    for context in contexts:
-        context.close()
-    # Jupyter Book declares this name twice on every page, with or without the chapter.
-    assert [error for error in errors if "THEBE_JS_URL" not in error] == []
-
-
-def test_the_manual_gives_the_line_that_is_tested():
-    assert host.LINE in (ROOT / "docs" / "your-own-book.md").read_text(encoding="utf-8")
+def visit(reader, html):
+    """Opens a page of the chapter."""
+    reader.base = html.as_uri()
+    yield partial(reader.open, f"../{host.FOLDER}/3-multilayer", reduced_motion="reduce")
+    # With or without the chapter, Jupyter Book asks for MathJax and declares one name twice.
+    theirs = re.compile("outside request|ERR_FAILED|THEBE_JS_URL")
+    reader.complaints[:] = [each for each in reader.complaints if not theirs.search(each)]
 
 
 def test_the_hosts_own_files_are_the_same_byte_for_byte(html, tmp_path):
     """As in a book with no extension, whose chapter has nothing but its titles."""
     host.write(tmp_path)
-    (tmp_path / "_config.yml").write_text("title: A host\n")
     shutil.rmtree(tmp_path / host.FOLDER)
-    (tmp_path / host.FOLDER).mkdir()
+    write(tmp_path, {"_config.yml": "title: A host\n"})
     for name in host.LISTED:
         title = soup(html / host.FOLDER / f"{name}.html").article.h1.contents[0]
-        (tmp_path / host.FOLDER / f"{name}.md").write_text(f"# {title}\n")
+        write(tmp_path, {f"{host.FOLDER}/{name}.md": f"# {title}\n"})
     plain = built(tmp_path)
     files = [plain / "intro.html", plain / "after.html", *plain.glob("_images/*")]
     files += plain.glob("_static/**/*")
@@ -112,16 +88,9 @@ def test_figures_and_equations_keep_their_numbers(html):
 
 
 def test_every_link_and_picture_arrives_and_stays_in_the_chapter(html):
-    pages = {path.as_posix(): soup(path) for path in (html / host.FOLDER).glob("*.html")}
-    anchors = set()
-    for path, page in pages.items():
-        for node in page.select("article :is(a[href]:not([href^=http]), img)"):
-            address, anchor = urldefrag(urljoin(f"file://{path}", node.get("href") or node["src"]))
-            target = unquote(urlparse(address).path)
-            assert (html / target).is_file(), node
-            if anchor and "=" not in anchor:
-                assert pages[target].find(id=anchor), node
-                anchors.add(anchor)
+    reached = follow_links((html / host.FOLDER).glob("*.html"), "article :is(a[href], img)")
+    assert {target.parent for _, target in reached} == {html / host.FOLDER}
+    anchors = {anchor for anchor, _ in reached}
     assert {f"figure-{CHAPTER}-1", "exercise-3", f"equation-{CHAPTER}-1", "cybenko-1989"} < anchors
     pictures = soup(html / host.FOLDER / "index.html").select(".cards img, .hero img")
     assert len(pictures) == len(SECTIONS) + 1
@@ -141,7 +110,7 @@ def test_a_further_notebook_in_the_folder_has_the_conventions(html):
 
 def test_the_offered_wheel_installs_as_the_package_that_built_the_book(html, site, tmp_path):
     (wheel,) = html.glob("nnchap-downloads/*.whl")
-    subprocess.run([*INSTALL, tmp_path, wheel], check=True)
+    passes(run(tmp_path, *PIP, ".", wheel))
 
     def files(folder):
         paths = [*folder.glob("nnchap/**/*.*"), *folder.glob("*.dist-info/**/[ML]*")]
@@ -153,7 +122,7 @@ def test_the_offered_wheel_installs_as_the_package_that_built_the_book(html, sit
 
 @pytest.mark.parametrize(("screen", "scheme"), [(LAPTOP, "light"), (PHONE, "dark")])
 def test_a_lab_is_live_and_fits_the_hosts_theme(visit, screen, scheme):
-    page = visit("3-multilayer", color_scheme=scheme, **screen)
+    page = visit(color_scheme=scheme, **screen)
     page.locator("a.scene", has_text="A stalled run").first.click()
     lab = LabPage(page, "xor").wait()
     expect(lab.field("Seed")).to_have_value("7")
@@ -175,12 +144,7 @@ def test_a_lab_is_live_and_fits_the_hosts_theme(visit, screen, scheme):
 
 
 def test_folds_open_under_the_hosts_theme(visit):
-    page = visit("3-multilayer")
-    for kind in ["hint", "solution", "deeper"]:
-        fold = page.locator(f"details.{kind}").first
-        expect(fold.locator("p").first).to_be_hidden()
-        fold.locator("summary").click(position={"x": 30, "y": 15})
-        expect(fold.locator("p").first).to_be_visible()
+    check_folds(visit())
 
 
 @pytest.mark.weekly
@@ -190,13 +154,10 @@ def test_two_notebooks_alone_at_the_root_and_one_that_has_not_been_run(tmp_path,
         shutil.copy(path, tmp_path)
     figures = f"Figure {CHAPTER}.2, Figure {CHAPTER}.3"
     text = new_markdown_cell(f'# New\n\nSee {figures} and the scene "A stalled run".')
-    add_notebook(
-        tmp_path / "new.ipynb", text, new_code_cell("import nnchap.labs as l\nl.NeuronLab()")
-    )
-    contents = "format: jb-book\nroot: 1-neuron\nchapters: [{file: 2-limits}, {file: new}]\n"
-    (tmp_path / "_toc.yml").write_text(contents)
-    execute = f"execute: {{execute_notebooks: {mode}, timeout: 300}}"
-    (tmp_path / "_config.yml").write_text(f"{host.LINE}\n{execute}\n")
+    lab = new_code_cell("import nnchap.labs as l\nl.NeuronLab()")
+    notebook(tmp_path / "new.ipynb", text, lab, **METADATA)
+    config = f"{host.LINE}\nexecute: {{execute_notebooks: {mode}, timeout: 300}}"
+    write(tmp_path, {"_toc.yml": contents("1-neuron", "2-limits", "new"), "_config.yml": config})
     html = built(tmp_path)
     page = soup(html / "new.html").article
     assert [link.text for link in page.select("section p a")] == [f"Figure {CHAPTER}.2"]
@@ -213,6 +174,8 @@ def test_other_builders_work_from_the_same_doctrees(tmp_path):
     for builder in ["latex", "linkcheck", "singlehtml", "dirhtml"]:
         built(tmp_path, "--builder", builder)
     (tex,) = (path.read_text(encoding="utf-8") for path in tmp_path.glob("_build/latex/*.tex"))
+    check_references(tex)
+    assert re.findall(rf"\\tag\*\{{\(({NUMBER})\)", tex) == re.findall(TAG, PROSE)
     assert f"Figure {CHAPTER}.3." in tex
     assert tex.count(r"\begin{figure}") == 1, "only the host's own figure is numbered"
     folder = tmp_path / "_build" / "dirhtml" / host.FOLDER
@@ -223,10 +186,8 @@ def test_other_builders_work_from_the_same_doctrees(tmp_path):
 
 @pytest.mark.weekly
 def test_a_book_that_cannot_show_the_chapter_is_told_why(tmp_path):
-    (tmp_path / "intro.md").write_text("# Welcome\n")
-    (tmp_path / "_toc.yml").write_text("format: jb-book\nroot: intro\n")
-    parse = "parse: {myst_enable_extensions: [deflist]}"
-    (tmp_path / "_config.yml").write_text(f"{host.LINE}\n{parse}\n")
-    warnings = host.build(tmp_path).stderr
+    config = f"{host.LINE}\nparse: {{myst_enable_extensions: [deflist]}}"
+    write(tmp_path, {"intro.md": "# Welcome", "_toc.yml": contents("intro"), "_config.yml": config})
+    warnings = build(tmp_path).stderr
     assert "no page of this book is in a folder with 1-neuron.ipynb" in warnings
     assert "add dollarmath" in warnings

@@ -3,14 +3,12 @@
 import os
 import re
 import shutil
-import subprocess
 import sys
 from importlib.metadata import metadata, requires
 
 import nbformat
 import pytest
 import yaml
-from bs4 import BeautifulSoup
 from sphinx.errors import ConfigError
 
 from nnchap.book.launch import links
@@ -19,7 +17,7 @@ from tools.launch import BRANCH, gather, stamp
 from tools.publish import PUBLIC_ONLY, configure
 
 from ..helpers import ROOT, SECTIONS, read
-from .test_author import build
+from .scratch import PIP, passes, run, write
 
 COLAB = dict(re.findall(r"^(\w+)==(.*)", (ROOT / "requirements-colab.txt").read_text(), re.M))
 EVERY_LAB = """
@@ -41,37 +39,6 @@ def install_cell(path):
     return cell
 
 
-def test_each_section_starts_with_the_same_install_cell():
-    assert len({install_cell(path).source for path in SECTIONS}) == 1
-    for path in SECTIONS:
-        assert next(c for c in read(path).cells if c.cell_type == "code").id == "install"
-
-
-def test_the_settings_give_each_notebook_its_links_and_its_source(tmp_path):
-    (tmp_path / "chapters").mkdir()
-    (tmp_path / "chapters/plain.md").write_text("# Plain")
-    cells = [nbformat.v4.new_markdown_cell("# One"), install_cell(SECTIONS[0])]
-    nbformat.write(nbformat.v4.new_notebook(cells=cells), tmp_path / "chapters/one.ipynb")
-    repository = {"url": "https://github.com/a/b/", "branch": "main", "path_to_book": "book"}
-    buttons = {"colab_url": "https://colab.research.google.com"}
-    buttons["binderhub_url"] = "https://mybinder.org"
-    buttons["jupyterhub_url"] = "https://hub.example.org/"
-    result = build(tmp_path, ["plain", "one"], repository=repository, launch_buttons=buttons)
-    assert result.returncode == 0, result.stderr
-    page = BeautifulSoup((tmp_path / "_build/html/chapters/one.html").read_bytes(), "html.parser")
-    assert [link["href"] for link in page.select("h1 + .launch a")] == [
-        "https://colab.research.google.com/github/a/b/blob/main/book/chapters/one.ipynb",
-        "https://mybinder.org/v2/gh/a/b/main?urlpath=lab/tree/book/chapters/one.ipynb",
-        "https://hub.example.org/hub/user-redirect/git-pull?repo=https%3A//github.com/a/b"
-        "&urlpath=lab/tree/b/book/chapters/one.ipynb&branch=main",
-    ]
-    assert "SOURCE" not in page.text
-    assert "Run this section" not in (tmp_path / "_build/html/chapters/plain.html").read_text()
-    stamp(tmp_path)
-    stamped = install_cell(tmp_path / "chapters/one.ipynb").source
-    assert 'SOURCE = "git+https://github.com/a/b@main#subdirectory=book"' in stamped
-
-
 def test_there_is_no_link_without_a_repository_that_the_service_can_open():
     options = {"launch_buttons": {"colab_url": "https://colab"}, "repository_branch": "main"}
     default = "https://github.com/executablebooks/jupyter-book"
@@ -81,14 +48,14 @@ def test_there_is_no_link_without_a_repository_that_the_service_can_open():
 
 
 def git(folder, *arguments):
-    return subprocess.check_output(["git", "-C", folder, *arguments], text=True).split()
+    return passes(run(folder, "git", *arguments)).split()
 
 
 def publish(fork):
     """What the workflow does, or the owner by hand."""
     stamp(fork)
     gather(fork, fork / "_build/launch")
-    subprocess.run([ROOT / ".github/launch", "_build/launch"], cwd=fork, check=True)
+    passes(run(fork, ROOT / ".github/launch", "_build/launch"))
 
 
 @pytest.fixture
@@ -99,9 +66,8 @@ def fork(tmp_path):
         shutil.copytree(ROOT / name, fork / name)
     for name in ["pyproject.toml", "LICENSE", "requirements.txt", ".gitignore"]:
         shutil.copy(ROOT / name, fork)
-    (fork / "homework/source").mkdir(parents=True)
-    (fork / "homework/source/solutions.py").touch()
-    (fork / "_config.yml").write_text(f"repository: {{url: '{origin.as_uri()}', branch: {BRANCH}}}")
+    config = f"repository: {{url: '{origin.as_uri()}', branch: {BRANCH}}}"
+    write(fork, {"_config.yml": config, "homework/source/solutions.py": ""})
     git(tmp_path, "init", "--bare", origin)
     git(fork, "init")
     git(fork, "config", "user.name", "test")
@@ -142,12 +108,11 @@ def test_the_branch_has_what_the_links_expect_or_the_owner_is_told(fork, tmp_pat
 
 
 @pytest.mark.parametrize("service", ["binderhub_url", "jupyterhub_url"])
-def test_no_link_copies_a_branch_that_has_the_solutions(fork, service):
-    config = {"repository": {"url": "https://github.com/a/b", "branch": "main"}}
-    config["launch_buttons"] = {service: "https://hub.example.org"}
-    (fork / "_config.yml").write_text(yaml.safe_dump(config))
+def test_no_link_copies_a_branch_that_has_the_solutions(tmp_path, service):
+    config = f"repository: {{url: a/b, branch: main}}\nlaunch_buttons: {{{service}: hub}}"
+    write(tmp_path, {"_config.yml": config, "homework/solutions.py": ""})
     with pytest.raises(SystemExit, match=f"solutions.*{BRANCH}"):
-        stamp(fork)
+        stamp(tmp_path)
 
 
 HUB = {"jupyterhub_url": "https://hub.example.org"}
@@ -183,11 +148,13 @@ def test_only_the_publishing_checkout_keeps_its_credentials():
 
 
 @pytest.mark.parametrize("path", SECTIONS, ids=lambda path: path.stem)
-def test_jupyterlab_and_colab_fold_what_the_page_does(path):
+def test_a_section_starts_with_the_install_cell_and_folds_what_its_page_does(path):
     notebook = read(path)
     fold(notebook)
     assert notebook == read(path), "run `make refresh`"
-    assert install_cell(path).metadata.cellView == "form"
+    first = next(cell for cell in notebook.cells if cell.cell_type == "code")
+    assert (first.id, first.metadata.cellView) == ("install", "form")
+    assert first.source == install_cell(SECTIONS[0]).source
     deeper = [cell for cell in notebook.cells if re.search("^#+ Going deeper", cell.source, re.M)]
     folded = notebook.metadata.get("colab", {}).get("collapsed_sections", [])
     assert [cell.metadata.get("id") for cell in deeper] == folded
@@ -207,23 +174,21 @@ def test_our_lower_bounds_are_colabs_versions():
 
 def test_the_labs_run_beside_colabs_widgets(tmp_path):
     old = [f"{name}=={COLAB[name]}" for name in ["anywidget", "ipython", "ipywidgets", "traitlets"]]
-    pip = [sys.executable, "-m", "pip", "install", "-q", "--no-deps", "--no-compile"]
     theirs = ["backcall", "pickleshare", "decorator", "ipython_genutils", "ipykernel==6.17.1"]
-    subprocess.run([*pip, "--target", tmp_path, *old, *theirs], check=True)
+    passes(run(tmp_path, *PIP, ".", *old, *theirs))
     code = f"{EVERY_LAB}\nimport traitlets\nassert traitlets.__version__ == '{COLAB['traitlets']}'"
-    subprocess.run([sys.executable, "-c", code], cwd=tmp_path, check=True)
+    passes(run(tmp_path, sys.executable, "-c", code))
 
 
 @pytest.mark.weekly
 def test_a_notebook_installs_the_package_and_runs_with_colabs_versions(fork, tmp_path):
-    def run(*command):
-        environment = os.environ | {"PATH": f"{tools}:{os.environ['PATH']}"}
-        return subprocess.check_output(command, cwd=tmp_path, env=environment, text=True)
+    def in_colab(*command):
+        return passes(run(tmp_path, *command, PATH=f"{tools}:{os.environ['PATH']}"))
 
     tools = tmp_path / "colab/bin"
     publish(fork)
-    run(sys.executable, "-m", "venv", tools.parent)
-    run(tools / "pip", "install", "-q", "-r", ROOT / "requirements-colab.txt", "nbclient")
+    in_colab(sys.executable, "-m", "venv", tools.parent)
+    in_colab(tools / "pip", "install", "-q", "-r", ROOT / "requirements-colab.txt", "nbclient")
 
     for path in reversed(SECTIONS):  # the last reads tables, and so needs the new chardet at once
         notebook = read(fork / "chapters" / path.name)
@@ -231,7 +196,7 @@ def test_a_notebook_installs_the_package_and_runs_with_colabs_versions(fork, tmp
         if path == SECTIONS[-1]:
             notebook.cells.append(nbformat.v4.new_code_cell(EVERY_LAB))
         nbformat.write(notebook, tmp_path / path.name)
-        run(tools / "jupyter-execute", "--inplace", path.name)
+        in_colab(tools / "jupyter-execute", "--inplace", path.name)
     assert install_cell(tmp_path / SECTIONS[0].name).outputs == []
-    kept = set(run(tools / "pip", "freeze").lower().split())
+    kept = set(in_colab(tools / "pip", "freeze").lower().split())
     assert {name for name in COLAB if f"{name}=={COLAB[name]}" not in kept} == {"chardet"}

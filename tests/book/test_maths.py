@@ -1,30 +1,9 @@
-"""Formulas become MathML as the book is built, or the build fails."""
-
-import subprocess
-import sys
+"""Formulas become MathML as the book is built."""
 
 import pytest
 from fontTools.ttLib import TTFont
 
 from nnchap.book.maths import displayed, drawn, mathml, pieces
-
-
-def test_a_bad_formula_or_a_missing_glyph_fails_the_build(tmp_path):
-    (tmp_path / "index.md").write_text("# A\n\n$\\nosuch x$ and $\\text{漢}$\n", encoding="utf-8")
-    (tmp_path / "conf.py").write_text(
-        "extensions = ['myst_parser']\n"
-        "myst_enable_extensions = ['dollarmath']\n"
-        "def setup(app):\n"
-        "    from nnchap.book import maths\n"
-        "    app.connect('doctree-read', maths.typeset)\n"
-        "    app.connect('env-updated', maths.write_font)\n"
-    )
-    (tmp_path / "out" / "_static").mkdir(parents=True)
-    build = [sys.executable, "-m", "sphinx", "-qW", "--keep-going", tmp_path, tmp_path / "out"]
-    result = subprocess.run(build, capture_output=True, encoding="utf-8")
-    assert result.returncode == 1
-    assert "nosuch" in result.stderr
-    assert "U+6F22" in result.stderr
 
 
 def test_the_font_keeps_what_a_browser_draws_but_the_markup_lacks(book):

@@ -5,6 +5,7 @@ import re
 from itertools import pairwise
 
 import pytest
+from nbformat.v4 import new_markdown_cell
 
 from tools import claims
 from tools.pages import CLAIMS, NOTEBOOKS
@@ -63,10 +64,10 @@ def test_it_reads_cleanly_outside_the_book(path):
 
 
 @each_notebook
-def test_it_stores_only_text_and_described_pictures(path):
+def test_it_stores_only_text_and_pictures_with_alt_text_and_captions(path):
     notebook = read(path)
     assert "widgets" not in notebook.metadata, "Run `make refresh`."
-    for cell in notebook.cells:
+    for cell, after in pairwise([*notebook.cells, new_markdown_cell()]):
         marks = f"{cell.metadata.get('tags')} {cell.source}".lower()
         assert "nbval" not in marks, rule(path, "let nbval check every cell")
         for output in cell.get("outputs", []):
@@ -77,6 +78,8 @@ def test_it_stores_only_text_and_described_pictures(path):
                 alt = cell.metadata.get("mystnb", {}).get("image", {}).get("alt", "")
                 wanted = f"give a mystnb.image.alt of over 40 characters to {cell.source!r}"
                 assert len(alt) > 40, rule(path, wanted)
+                captioned = "nnchap" in output.metadata or after.source.startswith("**Figure")
+                assert captioned, rule(path, f"follow {cell.source!r} with a **Figure caption")
 
 
 @each_notebook
@@ -91,13 +94,3 @@ def test_every_exercise_has_a_hint_and_a_solution_that_runs(path):
         assert not error, rule(path, f"mend this solution:\n{code}\n{error}\n")
         checked = said == ["Correct."] if kind == "code" else "assert " in code
         assert checked, rule(path, "end each solution with Python that asserts it, or calls check")
-
-
-@each_notebook
-def test_every_figure_has_a_caption(path):
-    cells = read(path).cells
-    for cell, after in pairwise(cells):
-        for output in cell.get("outputs", []):
-            if "image/png" in output.get("data", {}) and "nnchap" not in output.metadata:
-                wanted = f"follow {cell.source!r} with a cell that starts **Figure"
-                assert after.source.startswith("**Figure"), rule(path, wanted)

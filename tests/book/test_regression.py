@@ -6,7 +6,7 @@ import shutil
 import nbformat
 import pytest
 from nbclient.exceptions import CellExecutionError
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from nbformat.v4 import new_code_cell, new_markdown_cell
 
 import nnchap
 from nnchap import figures
@@ -16,6 +16,7 @@ from tools.refresh import refresh
 
 from ..helpers import SECTIONS, read, weekly
 from .execution import regression, shake
+from .scratch import notebook, passes, write
 
 
 def test_a_changed_number_picture_or_sentence_fails_and_says_what_to_do(tmp_path):
@@ -46,28 +47,9 @@ def test_a_changed_number_picture_or_sentence_fails_and_says_what_to_do(tmp_path
         assert complaint in result.stdout
 
 
-def test_an_owners_page_needs_only_a_refresh_and_is_then_held(tmp_path):
-    cells = [
-        new_markdown_cell("# 9.2 Loss functions\n\nThere are 7 of them."),
-        new_code_cell("import matplotlib.pyplot as plt\nprint(6 * 7)"),
-        new_code_cell("plt.plot([0, 1, 4]);"),
-        new_code_cell("plt.plot([4, 1, 0])"),
-    ]
-    path = tmp_path / "losses.ipynb"
-    nbformat.write(new_notebook(cells=cells), path)
-    refresh(path)
-    text = path.read_text(encoding="utf-8")
-    assert "0x" not in read(path).cells[-1].outputs[0].data["text/plain"]
-    (tmp_path / "changed.ipynb").write_text(
-        text.replace("6 * 7", "6 * 8").replace("1, 4]", "2, 4]")
-    )
-    failed = re.findall(r"FAILED \S*?(\w+)\.ipynb", regression(*tmp_path.glob("*.ipynb")).stdout)
-    assert failed == ["changed", "changed"]
-
-
 LINE = "Run the notebook to move this control: k = 2."
 # Each cell, and what it must store. A picture is True.
-SLIDERS = {
+CELLS = {
     "import matplotlib.pyplot as plt, nnchap\nfrom ipywidgets import *\n"
     "from nnchap import figures, labs\ndef f(k=2): print(k * 21)": [],
     "interact(f, k=(0, 5))": [LINE, "42\n"],
@@ -85,32 +67,42 @@ SLIDERS = {
     ],
     "Dropdown(options={'<b>': f})": ["Run the notebook to move this control: Dropdown = <b>."],
     "VBox([labs.NeuronLab()])": [True],
+    "@interact\ndef g(k=2): print(k * 5)": [LINE, "10\n"],
+    "print(6 * 7)": ["42\n"],
+    "plt.plot([0, 1, 4]);": [True],
+    "plt.plot([4, 1, 0])": ["[<matplotlib.lines.Line2D>]", True],
 }
+# Each changes one cell's text or picture, with or without a slider.
+EDITS = {"6 * 7": "6 * 8", "1, 4]": "2, 4]", "k * 5": "k * 6", "[0, k]": "[k, 0]"}
 
 
-def test_every_kind_of_slider_is_stored_as_it_starts_and_then_passes(tmp_path):
-    path = tmp_path / "sliders.ipynb"
-    nbformat.write(new_notebook(cells=[new_code_cell(code) for code in SLIDERS]), path)
+def test_an_owners_page_with_any_slider_needs_only_a_refresh_and_is_then_held(tmp_path):
+    title = new_markdown_cell("# 9.2 Loss functions\n\nThere are 7 of them.")
+    path = notebook(tmp_path / "page.ipynb", title, *map(new_code_cell, CELLS))
     refresh(path)
     stored = {
         cell.source: [
             each.get("text") or "image/png" in each.data or each.data["text/plain"]
             for each in cell.outputs
         ]
-        for cell in read(path).cells
+        for cell in read(path).cells[1:]
     }
-    assert stored == SLIDERS
-    assert "Dropdown = &lt;b&gt;" in path.read_text(encoding="utf-8")
-    assert "widget-view" not in path.read_text(encoding="utf-8")
-    result = regression(path)
-    assert result.returncode == 0, result.stdout
+    assert stored == CELLS
+    text = path.read_text(encoding="utf-8")
+    assert "Dropdown = &lt;b&gt;" in text
+    assert "widget-view" not in text
+    for old, new in EDITS.items():
+        text = text.replace(old, new)
+    write(tmp_path, {"changed.ipynb": text})
+    report = regression(*tmp_path.glob("*.ipynb")).stdout
+    assert re.findall(r"FAILED \S*?(\w+)\.ipynb", report) == ["changed"] * len(EDITS)
+    assert f" {2 * len(CELLS) - len(EDITS)} passed" in report
 
 
 @pytest.mark.parametrize("call", ["interact(f, k=0)", *weekly("interactive_output(f, {})")])
 def test_an_exception_behind_a_slider_fails_and_is_not_stored(tmp_path, call):
-    path = tmp_path / "broken.ipynb"
     code = f"from ipywidgets import *\ndef f(k=0): 1 / k\n{call}"
-    nbformat.write(new_notebook(cells=[new_code_cell(code)]), path)
+    path = notebook(tmp_path / "broken.ipynb", new_code_cell(code))
     with pytest.raises(CellExecutionError, match="ZeroDivisionError"):
         refresh(path)
     assert read(path).cells[0].outputs == []
@@ -149,10 +141,8 @@ def test_one_run_reports_every_failed_claim_with_its_sentence(tmp_path, monkeypa
         "Look. As Figure 11.2 shows, it falls by $0.5$. It stays\nlow at rate 8, from 20 seeds."
         "\n\nTraining is quick."
     )
-    nbformat.write(new_notebook(cells=[new_markdown_cell(text)]), tmp_path / "page.ipynb")
-    (tmp_path / "page.py").write_text(SCRIPT)
-    (tmp_path / "weekly").mkdir()
-    (tmp_path / "weekly/page.py").write_text('holds("reworded since", False)')
+    write(tmp_path, {"page.ipynb": [new_markdown_cell(text)], "page.py": SCRIPT})
+    write(tmp_path, {"weekly/page.py": 'holds("reworded since", False)'})
     monkeypatch.setattr(claims, "CLAIMS", tmp_path)
     monkeypatch.setattr(claims, "ROOT", tmp_path)
     monkeypatch.delenv("NNCHAP_WEEKLY", raising=False)
@@ -172,19 +162,17 @@ def test_a_slightly_different_curve_is_a_changed_picture():
 @pytest.mark.weekly
 @pytest.mark.parametrize("path", SECTIONS[::-1], ids=lambda path: path.stem)
 def test_the_conclusions_survive_more_seeds_and_stronger_rivals(path):
-    result = regression(path, NNCHAP_WEEKLY="1")
-    assert result.returncode == 0, result.stdout
+    passes(regression(path, NNCHAP_WEEKLY="1"))
 
 
 @pytest.mark.weekly
 @pytest.mark.parametrize("seed", [1, 2])
 def test_other_rounding_noise_and_a_cold_font_cache_pass(tmp_path, seed):
     for path in SECTIONS:
-        notebook = read(path)
-        shake(notebook, seed)
-        nbformat.write(notebook, tmp_path / path.name)
-    result = regression(*tmp_path.glob("*.ipynb"), MPLCONFIGDIR=str(tmp_path / "cold"))
-    assert result.returncode == 0, result.stdout
+        copy = read(path)
+        shake(copy, seed)
+        nbformat.write(copy, tmp_path / path.name)
+    passes(regression(*tmp_path.glob("*.ipynb"), MPLCONFIGDIR=str(tmp_path / "cold")))
     assert list((tmp_path / "cold").glob("fontlist*"))
 
 

@@ -1,19 +1,15 @@
 """The steps of docs/making-it-yours.md, and which numbers the build takes for the book's own."""
 
 import json
-import os
 import re
-import shutil
-import subprocess
-import sys
 from pathlib import Path
 from textwrap import dedent
 
-import nbformat
 import pytest
-from nbformat.v4 import new_markdown_cell, new_notebook
+from nbformat.v4 import new_markdown_cell
 
-from ..helpers import CHAPTER, JUPYTER_BOOK, OPTIONAL, ROOT, SECTIONS, need, read, soup
+from ..helpers import CHAPTER, OPTIONAL, ROOT, SECTIONS, need, read, soup
+from .scratch import build, built, copy_repository, passes, pytest_in, run, small_book, write
 
 MANUAL = (ROOT / "docs/making-it-yours.md").read_text(encoding="utf-8")
 RENUMBER, DROP = map(dedent, re.findall(r"```sh\n(.*?)```", MANUAL, re.DOTALL))
@@ -51,47 +47,11 @@ runs on to equation (12.7). Then the scene "Nowhere", and
 ## 12.3 Again"""
 
 
-def run(folder, *command):
-    environment = os.environ | {"PYTHONPATH": str(folder / "src"), "NO_COLOR": "1"}
-    return subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
-
-
-def build(folder):
-    return run(folder, *JUPYTER_BOOK, ".", "-q", "-W", "--keep-going", "--all")
-
-
-def passes(result):
-    assert result.returncode == 0, result.stdout + result.stderr
-    return result.stdout
-
-
-def pytest_in(folder, *arguments):
-    return run(folder, sys.executable, "-m", "pytest", "-q", *arguments)
-
-
-@pytest.fixture
-def copy(tmp_path):
-    folder = tmp_path / "book"
-    shutil.copytree(ROOT, folder, ignore=shutil.ignore_patterns(".*", "_build", "node_modules"))
-    (folder / "node_modules").symlink_to(ROOT / "node_modules")
-    return folder
-
-
 def test_any_number_links_and_only_the_books_own_can_be_wrong(tmp_path):
-    (tmp_path / "chapters").mkdir()
-    (tmp_path / "src").symlink_to(ROOT / "src")
-    shutil.copy(ROOT / "_config.yml", tmp_path)
-    contents = "format: jb-book\nroot: chapters/a\nchapters: [{file: chapters/b}]"
-    (tmp_path / "_toc.yml").write_text(contents)
-    (tmp_path / "chapters/a.md").write_text(OTHERS)
-    first = read(SECTIONS[0])
-    drawing = next(cell for cell in first.cells if "figures.neuron" in cell.source)
+    drawing = next(cell for cell in read(SECTIONS[0]).cells if "figures.neuron" in cell.source)
     texts = ["# 12.3 More", "**Figure 12.1.** A caption,\nwith Exercise 7.", MENTIONS]
     title, *rest = map(new_markdown_cell, texts)
-    notebook = new_notebook(cells=[title, drawing, *rest], metadata=first.metadata)
-    nbformat.write(notebook, tmp_path / "chapters/b.ipynb")
-
-    result = build(tmp_path)
+    result = build(small_book(tmp_path, {"a.md": OTHERS, "b.ipynb": [title, drawing, *rest]}))
     assert result.returncode
     found = [(Path(name).stem, *rest) for name, *rest in WARNING.findall(result.stderr)]
     assert len(found) == result.stderr.count("WARNING")
@@ -118,10 +78,9 @@ def test_the_search_and_replace_takes_our_numbers_and_no_others(tmp_path):
 *section 9.2* and *section 9.1.2* of theirs give 9.3%, as do Figure 19.1 and section 4.9.1.
 **Figure N.3a.** Sections N.1.2 and N.2.1, Figures N.20, N.21 and N.4, equations (N.2) to (N.20).
 {ref}`figure-N-20`, \\tag{N.2}, [N.1.3 The page](3.ipynb)"""
-    (page := tmp_path / "chapters/page.md").parent.mkdir()
-    page.write_text(text.replace("N", "9"))
+    write(tmp_path, {"chapters/page.md": text.replace("N", "9")})
     passes(run(tmp_path, "sh", "-ec", RENUMBER))
-    assert page.read_text() == text.replace("N", "11")
+    assert (tmp_path / "chapters/page.md").read_text() == text.replace("N", "11")
 
 
 def counts(book):
@@ -131,12 +90,12 @@ def counts(book):
 
 
 @pytest.mark.weekly
-def test_renumbering_keeps_every_caption_link_and_card(book, copy):
+def test_renumbering_keeps_every_caption_link_and_card(book, tmp_path):
     if CHAPTER != "9":
         pytest.skip("the chapter has been renumbered already")
+    copy = copy_repository(tmp_path / "book")
     passes(run(copy, "sh", "-ec", RENUMBER))
-    passes(build(copy))
-    html = copy / "_build/html"
+    html = built(copy)
     assert counts(html) == counts(book)
     assert counts(html)["index.html", ".cards img"] == len(SECTIONS)
     old = re.compile(r"(?:figure|section|equation)\W+9[.-]\d|\b9\.1\.\d", re.IGNORECASE)
@@ -164,8 +123,9 @@ def cut(path, cell, line, words):
 
 
 @pytest.mark.weekly
-def test_dropping_the_last_section_needs_no_edit_to_a_test(copy):
+def test_dropping_the_last_section_needs_no_edit_to_a_test(tmp_path):
     need(OPTIONAL)
+    copy = copy_repository(tmp_path / "book")
     passes(run(copy, "sh", "-ec", DROP))
     warnings = WARNING.findall(build(copy).stderr)
     assert any(cell for _, cell, *_ in warnings)
@@ -175,8 +135,7 @@ def test_dropping_the_last_section_needs_no_edit_to_a_test(copy):
         if missing == OPTIONAL:  # the whole link goes
             words = rf'<a href="{words}.*?</a>'
         cut(copy / name, cell, line, words)
-    passes(build(copy))
-    for path in copy.glob("_build/html/chapters/*.html"):
+    for path in built(copy, "--all").glob("chapters/*.html"):
         assert not re.search(rf"{CHAPTER}\.1\.5|{OPTIONAL}", path.read_text(encoding="utf-8"))
 
     front = copy / "chapters/index.md"

@@ -1,22 +1,16 @@
-"""Setting up with make, the oldest tools that build the book, and the pages for looking up."""
+"""Setting up: with make, with the oldest tools that build the book, and by a page's steps."""
 
-import inspect
-import json
 import os
-import pkgutil
 import re
 import shutil
-import subprocess
 import sys
 import tomllib
+from pathlib import Path
 
 import pytest
 
-from nnchap import exercises, figures
-
-from ..helpers import ROOT, SECTIONS, WHOLE
-
-API = (ROOT / "chapters" / "api.md").read_text(encoding="utf-8")
+from ..helpers import ROOT
+from .scratch import passes, run
 
 # Answers to a version of its own. Its environments hold a copy of it, and tools that log their use.
 STUB = """#!/bin/sh
@@ -36,65 +30,55 @@ esac
 
 class Checkout:
     def __init__(self, folder):
-        self.folder, self.venv = folder, folder / ".venv"
+        self.folder = folder
         shutil.copy(ROOT / "Makefile", folder)
         for name in ["pyproject.toml", *(path.name for path in ROOT.glob("requirements*.txt"))]:
             (folder / name).touch()
 
-    def run(self, minor, *command, **environment):
+    def run(self, minor, *command):
         """Run a command on a machine whose python3 is 3.minor."""
         python = self.folder / "python3"
         python.write_text(STUB.format(minor=minor, real=sys.executable))
         python.chmod(0o755)
-        environment["PATH"] = f"{self.folder}:{os.environ['PATH']}"
-        return subprocess.run(
-            command, cwd=self.folder, env=environment, capture_output=True, text=True
-        )
-
-    @property
-    def log(self):
-        return (self.folder / "log").read_text().splitlines()
+        path = f"PATH={self.folder}:{os.environ['PATH']}"
+        return run(self.folder, "env", "-i", path, *command)  # with no setting of an outer make
 
 
-@pytest.fixture
-def checkout(tmp_path):
-    return Checkout(tmp_path)
+TARGETS = re.findall(r"^([a-z]+):", (ROOT / "Makefile").read_text(), re.M)
 
 
-@pytest.mark.parametrize("minor", [10, 15])
-def test_every_target_refuses_a_wrong_python_and_leaves_nothing(checkout, minor):
-    targets = re.findall(r"^([a-z]+):", (ROOT / "Makefile").read_text(), re.M)
-    assert {"book", "test"} < set(targets)
-    for target in targets:
-        result = checkout.run(minor, "make", target)
+@pytest.mark.parametrize(
+    ("minor", "settings", "message"),
+    [
+        (10, [], "needs Python 3.11 to 3.14, and python3 is Python 3.10.0"),
+        (15, [], "needs Python 3.11 to 3.14, and python3 is Python 3.15.0"),
+        (11, ["PYTHON=absent"], "absent is not a program"),
+        (11, ["NO_ENSUREPIP=1"], ".venv/pyvenv.cfg"),
+    ],
+)
+def test_a_python_that_cannot_serve_stops_every_target_cleanly(tmp_path, minor, settings, message):
+    assert {"book", "test"} < set(TARGETS)
+    for target in TARGETS:
+        result = Checkout(tmp_path).run(minor, "make", target, *settings)
         assert result.returncode
-        assert f"needs Python 3.11 to 3.14, and python3 is Python 3.{minor}.0" in result.stderr
-        assert not checkout.venv.exists()
+        assert message in result.stderr
+        assert not (tmp_path / ".venv").exists()
 
 
-def test_a_missing_python_is_named(checkout):
-    assert "absent is not a program" in checkout.run(11, "make", "PYTHON=absent").stderr
-
-
-@pytest.mark.parametrize("minor", [11, 14])
-def test_a_sound_environment_is_set_up_once_and_kept(checkout, minor):
-    checkout.run(minor, "make", "book")
-    checkout.run(9, "make", "book")
-    assert checkout.log == [f"pip 3.{minor}"] + [f"jupyter-book 3.{minor}"] * 2
-
-
-@pytest.mark.parametrize("finished", [False, True])
-def test_an_environment_from_a_wrong_python_is_replaced(checkout, finished):
-    checkout.run(9, "python3", "-m", "venv", ".venv")
-    if finished:
-        (checkout.venv / "book.done").touch()
-    checkout.run(12, "make", "book")
-    assert checkout.log == ["pip 3.12", "jupyter-book 3.12"]
-
-
-def test_a_half_made_environment_is_removed(checkout):
-    assert checkout.run(11, "make", "book", NO_ENSUREPIP="1").returncode
-    assert not checkout.venv.exists()
+@pytest.mark.parametrize(
+    ("old", "before", "new", "log"),
+    [
+        (11, "make book", 9, ["pip 3.11", "jupyter-book 3.11", "jupyter-book 3.11"]),
+        (14, "make book", 9, ["pip 3.14", "jupyter-book 3.14", "jupyter-book 3.14"]),
+        (9, "python3 -m venv .venv", 12, ["pip 3.12", "jupyter-book 3.12"]),
+        (9, "python3 -m venv .venv; touch .venv/book.done", 12, ["pip 3.12", "jupyter-book 3.12"]),
+    ],
+)
+def test_an_environment_is_kept_only_if_it_is_sound(tmp_path, old, before, new, log):
+    checkout = Checkout(tmp_path)
+    checkout.run(old, "sh", "-c", before)
+    checkout.run(new, "make", "book")
+    assert (tmp_path / "log").read_text().splitlines() == log
 
 
 @pytest.mark.weekly
@@ -102,49 +86,42 @@ def test_the_book_builds_at_the_lower_bounds_of_its_extra(tmp_path):
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     oldest = [line.replace(">=", "==") for line in project["optional-dependencies"]["book"]]
     tools = tmp_path / "env" / "bin"
-    for command in [
-        [sys.executable, "-m", "venv", tools.parent],
-        [tools / "pip", "install", "--quiet", "--no-compile", ROOT, *oldest],
-        [tools / "jupyter-book", "build", ROOT, "-q", "-W", "--path-output", tmp_path],
-    ]:
-        subprocess.run(command, check=True)
+    passes(run(tmp_path, sys.executable, "-m", "venv", tools.parent))
+    passes(run(tmp_path, tools / "pip", "install", "--quiet", "--no-compile", ROOT, *oldest))
+    passes(run(tmp_path, tools / "jupyter-book", "build", ROOT, "-qW", "--path-output", tmp_path))
     assert "<math" in (tmp_path / "_build/html/chapters/1-neuron.html").read_text(encoding="utf-8")
 
 
-def test_the_api_page_lists_each_labs_challenges():
-    settings = json.loads((ROOT / "src/nnchap/labs/settings.json").read_text(encoding="utf-8"))
-    items = re.findall(r"^- `(\w+)Lab`:(.*(?:\n  .*)*)", API, re.M)
-    listed = {lab.lower(): {"none", *re.findall(r'`"(.+?)"`', text)} for lab, text in items}
-    assert listed == {lab: set(each["challenge"]["options"]) for lab, each in settings.items()}
+def test_importing_loads_numpy_and_nothing_heavier(tmp_path):
+    code = "import sys; old = set(sys.modules); import nnchap; print(*set(sys.modules) - old)"
+    modules = passes(run(tmp_path, sys.executable, "-c", code)).split()
+    loaded = {name.split(".")[0] for name in modules}
+    others = {name for name in loaded - sys.stdlib_module_names if "cython" not in name}
+    assert others == {"nnchap", "numpy"}
 
 
-def test_the_api_page_lists_each_check_with_its_exercise_and_arguments():
-    asked, number = {}, None
-    for path in SECTIONS:
-        for cell in json.loads(path.read_text(encoding="utf-8"))["cells"]:
-            source = "".join(cell["source"])
-            number = [number, *re.findall(r"\*\*Exercise (\d+)", source)][-1]
-            if stub := re.search(r'def (\w+)\((.*)\):\n +"""Your code goes here', source):
-                asked[stub[1]] = (number, stub[2])
-    items = re.findall(r'^- `"(\w+)"`: Exercise (\d+), a function of `(.+)`', API, re.M)
-    listed = {name: (number, arguments) for name, number, arguments in items}
-    assert set(listed) <= set(exercises._CHECKS)
-    assert not WHOLE or set(listed) == set(exercises._CHECKS)
-    assert listed == asked, "List each code exercise under Exercise checks in chapters/api.md."
+def test_the_install_steps_say_to_download_the_wheel_only_if_they_need_it(reader):
+    still = reader.open("1-neuron", java_script_enabled=False).locator(".take-away")
+    wheel = re.search(r'"\./(.*\.whl)', still.locator(".install").inner_text())[1]
+    assert f"First download {wheel}" in still.inner_text()
+    assert still.get_by_role("link", name=wheel).get_attribute("href") == f"../downloads/{wheel}"
+    live = reader.open("1-neuron").locator(".take-away").inner_text()
+    assert f"@ {reader.base}/downloads/{wheel}" in live
+    assert "First download" not in live
 
 
-def documented_functions():
-    for path, members in re.findall(r"auto\w+:: ([\w.]+).*(?:\n +:members:(.*))?", API):
-        owner = pkgutil.resolve_name(path)
-        names = re.findall(r"\w+", members) or getattr(owner, "__all__", vars(owner))
-        found = [owner, *(getattr(owner, name) for name in names if not name.startswith("_"))]
-        yield from filter(inspect.isfunction, found)
-
-
-def test_each_public_function_says_what_it_returns():
-    functions = {each.__name__: each for each in documented_functions()}
-    assert {"fit_network", "predict", "normal", "solves_xor", "check", "gallery"} < set(functions)
-    silent = {name for name, each in functions.items() if "Return" not in each.__doc__}
-    # The figures all return the same thing, which their part of the page says once.
-    assert "returns a matplotlib Figure" in figures.__doc__
-    assert silent <= set(figures.__all__)
+@pytest.mark.weekly
+def test_a_downloaded_notebook_runs_after_the_steps_on_its_page(reader, tmp_path):
+    page = reader.open("3-multilayer")
+    *steps, last = page.locator(".install").inner_text().splitlines()
+    shutil.copy(page.locator(".take-away a").first.evaluate("a => a.pathname"), tmp_path)
+    # The last step would wait for a reader, so the same program runs the notebook in its place.
+    script = "\n".join([*steps, last.replace(" lab ", " execute --inplace ")])
+    python = Path(sys.base_prefix, "bin")  # not this environment's, which has the package
+    passes(run(tmp_path, "sh", "-ec", script, PATH=f"{python}:{os.defpath}", PIP_COMPILE="false"))
+    tools = tmp_path / "nnchap-env" / "bin"
+    result = (tmp_path / "3-multilayer.ipynb").read_text(encoding="utf-8")
+    assert "0.017 0.985 0.985 0.017" in result
+    assert "widget-view" in result, "the stored copy has none, so the notebook really ran"
+    assert (tools / "jupyter-lab").exists()
+    assert not (tools / "jupyter-book").exists()

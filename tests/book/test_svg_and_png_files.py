@@ -7,10 +7,9 @@ import shutil
 import zipfile
 from itertools import permutations
 
-import nbformat
 import numpy as np
 import pytest
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 from PIL import Image, ImageChops, ImageFilter
 from pypdf import PdfReader
 
@@ -20,9 +19,10 @@ from tools import figures
 from tools.refresh import refresh
 from tools.site.lecturer import write_figures
 
-from ..helpers import CHAPTER, SECTIONS
+from ..helpers import CHAPTER, SECTIONS, read, weekly
+from .scratch import notebook
 
-SHORT = SECTIONS[1]
+SHORT, OTHERS = SECTIONS[1], SECTIONS[:1] + SECTIONS[2:]
 LIMIT = 40
 
 
@@ -32,11 +32,6 @@ def mine(tmp_path):
     path = tmp_path / "mine.ipynb"
     yield path
     shutil.rmtree(figures.CACHE / path.stem, ignore_errors=True)
-
-
-def notebook(path, *cells):
-    nbformat.write(new_notebook(cells=list(cells)), path)
-    return path
 
 
 def drawing(png=b"png", count=1, source="", text="<Figure size 640x480>", **metadata):
@@ -73,11 +68,7 @@ def test_each_picture_is_named_for_its_number_and_for_what_it_shows():
     assert titles[f"section-{CHAPTER}-1-3-xor-lab"] == f"Section {CHAPTER}.1.3: The XOR lab"
 
 
-@pytest.mark.parametrize(
-    "path",
-    [p if p == SHORT else pytest.param(p, marks=pytest.mark.weekly) for p in SECTIONS],
-    ids=lambda path: path.stem,
-)
+@pytest.mark.parametrize("path", [SHORT, *weekly(*OTHERS)], ids=lambda path: path.stem)
 def test_each_svg_shows_what_its_png_shows(browser, path, tmp_path, capsys):
     figures.draw(path)  # in `make test`, test_notebooks.py has usually filled the cache by now
     capsys.readouterr()
@@ -114,7 +105,7 @@ def test_a_picture_that_its_code_no_longer_draws_is_named(mine):
 def test_an_authors_numbered_plot_is_drawn_once_and_follows_its_number(mine, tmp_path, capsys):
     code = "import matplotlib.pyplot as plt\nplt.plot([1, 3, 2]);"
     refresh(notebook(mine, new_code_cell(code, metadata={"name": "line"})))
-    cell = nbformat.read(mine, as_version=4).cells[0]
+    cell = read(mine).cells[0]
     for number in ["1", "2"]:
         figures.draw(notebook(mine, cell, new_markdown_cell(f"**Figure 11.{number}.** Mine.")))
         figures.write([mine], tmp_path / number)

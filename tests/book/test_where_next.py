@@ -3,7 +3,6 @@
 import json
 import re
 import shutil
-import subprocess
 import sys
 from functools import cache
 
@@ -13,6 +12,7 @@ import pytest
 from nnchap import Network
 
 from ..helpers import ROOT, SECTIONS, WHOLE, close, soup, sources
+from . import scratch
 
 PAGE = (ROOT / "chapters/where-next.md").read_text(encoding="utf-8")
 OURS, SCIKIT_LEARN, PYTORCH, NNET = BLOCKS = re.findall(r"```\w+\n(.*?)```", PAGE, re.DOTALL)
@@ -25,7 +25,7 @@ NOT_TERMS = {"exists", "training finds it", "holds on new data"}
 
 
 def run(folder, *command):
-    done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
+    done = scratch.run(folder, *command)
     assert (done.returncode, done.stderr) == (0, "")
     return done.stdout.splitlines()
 
