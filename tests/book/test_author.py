@@ -229,6 +229,7 @@ def test_copying_gives_tex_and_code_without_its_line_numbers(visitor):
 
 def test_a_hat_stands_clear_of_its_letter(visitor):
     page = visitor.open("tools", device_scale_factor=4)
+    page.locator(".launch").evaluate("(line) => line.remove()")  # it moves the text off its pixels
     shot = Image.open(io.BytesIO(page.locator("p mover").first.screenshot())).convert("L")
     inked = (np.asarray(shot) < 200).any(axis=1)
     rows = np.flatnonzero(inked)

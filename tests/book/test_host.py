@@ -50,8 +50,8 @@ def visit(reader, html):
     """Opens a page of the chapter."""
     reader.base = html.as_uri()
     yield partial(reader.open, f"../{host.FOLDER}/3-multilayer", reduced_motion="reduce")
-    # With or without the chapter, Jupyter Book asks for MathJax and declares one name twice.
-    theirs = re.compile("outside request|ERR_FAILED|THEBE_JS_URL")
+    # Jupyter Book's theme causes these with or without the chapter, as by asking for MathJax.
+    theirs = re.compile("outside request|ERR_FAILED|THEBE_JS_URL|invalid theme mode")
     reader.complaints[:] = [each for each in reader.complaints if not theirs.search(each)]
 
 
