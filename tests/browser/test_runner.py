@@ -30,6 +30,7 @@ PASSING = [
     "import warnings; warnings.simplefilter('ignore')",
 ]
 LASTING = {
+    "np.random.seed = 0": "numpy.random.seed",
     "np.cbrt = 3": "numpy.cbrt",
     "del np.linalg.slogdet; 1 / 0": "numpy.linalg.slogdet",
     "import builtins; builtins.ascii = None": "builtins.ascii",

@@ -13,6 +13,7 @@ from importlib import import_module
 from typing import Any
 
 import numpy as np
+import numpy.random  # now, since a change is noticed only in a module that is loaded
 from isolation import own_nnchap, public_names  # type: ignore[import-not-found]
 
 from nnchap.labs.table_job import Desk

@@ -1,4 +1,4 @@
-// Shared links. The format is a promise to readers: see docs/labs.md before changing it.
+// Shared links. The format is a promise to readers: see docs/changing-the-labs.md before changing it.
 
 import { problem, RULES } from "./settings.js";
 
