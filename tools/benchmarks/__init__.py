@@ -1,1 +1,1 @@
-"""Speed and memory, as ratios from one run. See docs/performance.md."""
+"""Speed, as ratios from one run, and page weight. See docs/performance.md."""

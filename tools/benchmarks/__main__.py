@@ -1,5 +1,6 @@
 import os
 import platform
+import warnings
 
 import numpy
 import sklearn
@@ -9,6 +10,7 @@ from tools.browser import chromium
 
 from . import comparison, labs, tables
 
+warnings.filterwarnings("ignore", ".* is far outside the fitted range")  # as held-out rows may be
 threads = max(pool["num_threads"] for pool in threadpool_info())
 print(f"{platform.machine()}, {os.cpu_count()} cores, {threads} BLAS threads")
 print(f"Python {platform.python_version()}, numpy {numpy.__version__}", end=", ")

@@ -1,6 +1,5 @@
 """What `read_table` and `compare` cost, and how often `compare` is wrong."""
 
-import warnings
 from collections import Counter
 from io import StringIO
 from statistics import median
@@ -72,11 +71,10 @@ def coverage() -> None:
             third = np.random.default_rng(0).permutation(len(y)) % 3
             found: list[tuple[float, bool]] = []
             for new in (third == k for k in range(3)):
-                with warnings.catch_warnings(action="ignore"):
-                    result = compare(X[~new], y[~new])
-                    low, high = result.interval(X[new])
-                    inside = (low <= y[new]) & (y[new] <= high)
-                    found += zip(result.predict(X[new]), inside, strict=True)
+                result = compare(X[~new], y[~new])
+                low, high = result.interval(X[new])
+                inside = (low <= y[new]) & (y[new] <= high)
+                found += zip(result.predict(X[new]), inside, strict=True)
             hits = np.array(sorted(found))[:, 1]
             least = min(map(np.mean, np.array_split(hits, 3)))
             said = f"holds {hits.mean():.0%} of new rows, and {least:.0%} in its worst third"
