@@ -19,6 +19,7 @@ def run(folder, *command, **environment):
     """A copy of the repository uses its own package."""
     own = {"PYTHONPATH": str(folder / "src")} if (folder / "src").exists() else {}
     env = os.environ | {"NO_COLOR": "1"} | own | environment
+    env.pop("PYTEST_XDIST_WORKER", None)  # or a pytest in there would share its book with others
     return subprocess.run(command, cwd=folder, env=env, input="", capture_output=True, text=True)
 
 
