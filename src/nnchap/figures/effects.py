@@ -110,6 +110,7 @@ def _map(axes: Axes, found: Map, result: Comparison) -> None:
     dots = dots[:, (dots[0] < len(cells[0])) & (dots[1] < len(cells[1]))]  # not a rare category's
     axes.plot(*dots, "o", color=INK, ms=3, mew=0, alpha=0.5, clip_on=False)
     axes.set(**limits)
+    axes.spines[:].set_position(("outward", 6))  # clear of the dots on the edges
     for k, axis in enumerate([axes.xaxis, axes.yaxis]):
         places, labels = _ticks(found.grids[k], found.ticks[k])
         letters = 1 + max(map(len, labels)) if axis is axes.xaxis else 4
