@@ -167,10 +167,12 @@ def test_the_training_loop_shows_its_stored_output_until_it_is_edited_or_run(sha
 
 def test_after_an_accident_python_restarts_or_offers_to(shared):
     cell = Cell(shared, "tanh_gradient")
-    right = f"np.random.seed(1)\n{answers(SECTIONS[2])['tanh_gradient']}\nnp.ones(2) * 2"
+    uses = "import colorsys\ncolorsys.rgb_to_hsv(0, 0, 0)"
+    right = f"{uses}\n{answers(SECTIONS[2])['tanh_gradient']}\nnp.ones(2) * 2"
     cell.check("np.tanh = np.outer = nnchap.Stream.normal = 3")
     expect(cell.output).to_contain_text("Your code changed numpy.")
-    cell.check("np.random.seed = 3\nprint(np.tanh(0))")  # np.random is new, so no change is seen
+    # The module is new, so no change is seen.
+    cell.check("import colorsys\ncolorsys.rgb_to_hsv = 3\nprint(np.tanh(0))")
     expect(cell.output).to_have_text("0.0")
     assert cell.check(right) == "Your code raised an error."
     expect(cell.press("Restart Python").verdict).to_have_text("Correct.")
