@@ -2,11 +2,10 @@
 
 import constants from "../../../constants.json" with { type: "json" };
 import { evaluate, layersOf, network } from "../engine/network.js";
-import { gram, solve } from "../engine/ridge.js";
+import { regression } from "../engine/ridge.js";
 import { Stream } from "../engine/stream.js";
 import { finish } from "../engine/task.js";
 import { UNCHANGED } from "../engine/units.js";
-import { dot } from "../engine/vectors.js";
 import { script } from "../ui/python.js";
 
 /** @typedef {SurfaceSettings["target"]} TargetName */
@@ -71,9 +70,8 @@ function fixedNetwork({ width, seed, activation }, { X, y }) {
 
   const ones = new Float64Array(points).fill(1); // the input of the bias
   const columns = [...evaluate(net, ...X).h[1], ones];
-  const products = finish(gram(columns));
-  const right = Float64Array.from(columns, (column) => dot(column, y));
-  const best = finish(solve(products, penalty * points, right));
+  const ridge = finish(regression(columns));
+  const best = finish(ridge(Float64Array.from(y), penalty * points));
   const outputNeuron = layersOf(net)[1][0];
   outputNeuron.set(best);
   return net;
