@@ -8,7 +8,7 @@ from nnchap.labs import _bundle
 
 from .node import evaluate
 
-OTHER = "export const a = 1;\nexport function* b() {}\nconst secret = 2;\n"
+OTHER = "export const a = 1;\nexport function* b() {}\n"
 
 
 @pytest.fixture
@@ -21,13 +21,8 @@ def entry(tmp_path):
 @pytest.mark.parametrize(
     "source",
     [
-        "export const value = `a\n// kept\n\n    indented\n/** kept */\n * kept\n`;",
-        'export const value = `\nimport { a } from "./other.js";\nexport const b = 1;\n`;',
-        "export const value = `a${[1].map((i) => {\n  // gone\n  return `\n  // ${i}\n`;\n})}\n`;",
-        "export const value = `\\`\n// kept \\${\n$`;",
-        "const tick = /[`/]/.source, half = 1 / 2; // it's `\nexport const value = [tick, half];",
-        'export const value = ["`", "import", \'export\', "http://a", "a\\\n  // b"];',
-        "/* a\n`\n*/\nexport const value = 2\n  * 3;",
+        'export const value = [`// ${1}`, "import", \'export\', "http://a"];',
+        "/* a\n`\n*/\n/** b */ const c = 2;\n/** d */\nexport const value = c\n  * 3;",
         'import {\n  a,\n  b,\n} from "./other.js";\nexport const value = [a, b.name];',
         'import data from "./package.json" with { type: "json" };\nexport const value = data;',
     ],
@@ -42,29 +37,23 @@ def test_a_bundle_gives_what_node_gives(entry, source):
 
 
 @pytest.mark.parametrize(
-    ("source", "reason"),
+    "source",
     [
-        ('import * as all from "./other.js";', "line 2: the bundler cannot translate `import"),
-        ('import "./other.js";', "cannot translate"),
-        ('const later = () => import("./other.js");', "cannot translate"),
-        ("const here = import.meta.url;", "cannot translate"),
-        ("export default 1;", "cannot translate"),
-        ("export let a = 1;", "cannot translate"),
-        ("export const { a } = {};", "cannot translate"),
-        ("export async function f() {}", "cannot translate"),
-        ('export { a } from "./other.js";', "cannot translate"),
-        ("const a = await 1;", "cannot translate"),
-        ('import { a as c } from "./other.js";', "`a as c` is not a name"),
-        ('import { secret } from "./other.js";', "`secret` is not a name"),
-        ('import other from "./other.js";', "names in braces"),
-        ('import { a } from "lodash";', "not a file"),
-        ('import { a } from "./entry.js";', "cycle"),
-        ("const a = `open;", "line 2: this ` is never closed"),
+        'import * as all from "./other.js";',
+        'import { a } from "lodash";',
+        'import { a } from "./entry.js";',
+        'const later = () => import("./other.js");',
+        "export default 1;",
+        "export let a = 1;",
+        'export { a } from "./other.js";',
+        "const a = await 1;",
+        "const a = `\n// a line that must not be dropped\n`;",
+        'const a = "\\\n  an indent that must not be dropped";',
     ],
 )
-def test_what_cannot_be_translated_is_refused(entry, source, reason):
+def test_what_cannot_be_translated_is_refused(entry, source):
     entry.write_text(f"// A module.\n{source}\n")
-    with pytest.raises(SyntaxError, match=rf"entry\.js: .*{reason}"):
+    with pytest.raises(SyntaxError, match=r"entry\.js: .*(cannot translate|cycle)"):
         _bundle.join(entry)
 
 

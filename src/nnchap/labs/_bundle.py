@@ -1,7 +1,8 @@
 """Join the labs' JavaScript modules into one script, so that building needs no Node.
 
 It translates `import { a, b } from "./module.js"`, a default import of JSON, and `export` before
-a const, class or function. Any other import or export is a SyntaxError.
+a const, class or function. Any other import or export is a SyntaxError. So is a string that runs
+over the end of a line, since the script is made smaller by dropping comment lines and indents.
 """
 
 import json
@@ -9,74 +10,51 @@ import re
 from collections.abc import Collection
 from pathlib import Path
 
-from ._scan import COMMENT, TEXT, mask
-
 HERE = Path(__file__).parent
 
-# These read the masked source, so that they never match inside a string.
-_IMPORT = rf"^import (?P<names>\{{[\w\s,]*\}}|\w+) from (?P<path>{TEXT}+)(?: with \{{.*\}})?;\n"
-_EXPORT = r"^export (?=(?:const|class|function\*?) (?P<export>[\w$]+))"
-_UNNEEDED = rf"^ *{COMMENT}+\n|^ +"  # a comment line, or an indent
-_UNKNOWN = r"(?<![\w$])(?<![^.]\.)(?P<unknown>import|export)(?![\w$])"
-_TOP_AWAIT = r"^(?P<waits>(?:(?:const|let) [^=\n]+= )?await\b)"
-_PARTS = re.compile("|".join([_IMPORT, _EXPORT, _UNNEEDED, _UNKNOWN, _TOP_AWAIT]), re.MULTILINE)
+_COMMENT = re.compile(r"^ *(//.*|/\*([^*]|\*(?!/))*\*/)\n", re.MULTILINE)
+_IMPORT = re.compile(r'^import (\{[\w\s,]*\}|\w+) from "(\.[^"]*)"(?: with .*)?;\n', re.MULTILINE)
+_EXPORT = re.compile(r"^export (?=(?:const|class|function\*?) (\w+))", re.MULTILINE)
+_UNKNOWN = re.compile(r"^(import|export)\b|^(const .*= )?await\b|\bimport[(.]|\\$")
 
 
-def _parse(source: str) -> tuple[list[tuple[str, str]], list[str], str]:
+def _parse(path: Path) -> tuple[list[tuple[str, str]], list[str], str]:
     """A module's imports (what is bound, and from where), its exports, and the rest of it."""
-    imports, exports, kept, at = [], [], [], 0
-    for part in _PARTS.finditer(mask(source)):
-        if part["unknown"] or part["waits"]:
-            line = source.count("\n", 0, part.start())
-            text = source.split("\n")[line].strip()
-            raise SyntaxError(f"line {line + 1}: the bundler cannot translate `{text}`")
-        if part["names"]:
-            imports.append((part["names"], source[slice(*part.span("path"))][1:-1]))
-        elif part["export"]:
-            exports.append(part["export"])
-        kept.append(source[at : part.start()])
-        at = part.end()
-    return imports, exports, "".join(kept) + source[at:]
+    source = _COMMENT.sub("", path.read_text(encoding="utf-8"))
+    lines = _EXPORT.sub("", _IMPORT.sub("", source)).splitlines()
+    for line in lines:
+        if _UNKNOWN.search(line) or line.count("`") % 2:
+            raise SyntaxError(f"{path}: the bundler cannot translate this line: {line}")
+    body = "\n".join(line.lstrip() for line in lines)
+    return _IMPORT.findall(source), _EXPORT.findall(source), body
 
 
 def join(*entries: Path) -> str:
     """An expression whose value is all that the entry modules export."""
     names: dict[Path, str] = {}
-    exports: dict[Path, list[str]] = {}
     definitions: list[str] = []
 
-    def link(bound: str, origin: str, chain: tuple[Path, ...]) -> str:
-        path = (chain[-1].parent / origin).resolve()
-        if not origin.startswith(".") or not path.is_file():
-            raise SyntaxError(f'"{origin}" is not a file beside this one')
+    def module(path: Path, chain: list[Path]) -> str:
         if path in chain:
-            raise SyntaxError(f'importing "{origin}" makes a cycle')
-        if bound.startswith("{") == (path.suffix == ".json"):
-            raise SyntaxError(f"import {bound}: take a module's names in braces, and JSON whole")
-        name = define(path, chain)
-        if path in exports:
-            for wanted in filter(None, map(str.strip, bound[1:-1].split(","))):
-                if wanted not in exports[path]:
-                    raise SyntaxError(f'`{wanted}` is not a name that "{origin}" exports')
-        return f"const {bound} = {name};\n"
+            raise SyntaxError(f"{chain[-1]}: importing {path.name} makes a cycle")
+        if path.suffix == ".json":
+            return json.dumps(json.loads(path.read_bytes()))
+        imports, exports, body = _parse(path)
+        links = "".join(
+            f"const {bound} = {define(path.parent / origin, [*chain, path])};\n"
+            for bound, origin in imports
+        )
+        return f"(() => {{\n{links}{body}\nreturn {{ {', '.join(exports)} }};\n}})()"
 
-    def define(path: Path, chain: tuple[Path, ...]) -> str:
+    def define(path: Path, chain: list[Path]) -> str:
+        path = path.resolve()
         if path not in names:
-            source = path.read_text(encoding="utf-8")
-            if path.suffix == ".json":
-                value = json.dumps(json.loads(source))
-            else:
-                try:
-                    imports, exports[path], body = _parse(source)
-                    links = "".join(link(*pair, (*chain, path)) for pair in imports)
-                except SyntaxError as error:
-                    raise SyntaxError(f"{path.parent.name}/{path.name}: {error}") from None
-                value = f"(() => {{\n{links}{body}\nreturn {{ {', '.join(exports[path])} }};\n}})()"
+            value = module(path, chain)
             names[path] = f"${len(names)}"
             definitions.append(f"const {names[path]} = {value};\n")
         return names[path]
 
-    exported = ", ".join(f"...{define(entry.resolve(), ())}" for entry in entries)
+    exported = ", ".join(f"...{define(entry, [])}" for entry in entries)
     return f'(() => {{\n"use strict";\n{"".join(definitions)}return {{ {exported} }};\n}})()'
 
 
