@@ -210,8 +210,8 @@ class LabPage:
         return self.page.evaluate("navigator.clipboard.readText()")
 
     def python(self):
-        """The names that the lab's code defines."""
-        return run(self.wait().copy("Copy as Python"))
+        """The lab that the copied code makes."""
+        return run(self.wait().copy("Copy as Python"))["lab"]
 
     @property
     def settings(self):

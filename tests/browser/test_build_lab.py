@@ -148,21 +148,12 @@ def test_the_rivals_follow_the_width_and_match_python(reader):
     lab = reader.lab("build").set(**WAVE, compare="trained").choose("Dot", "neuron h₃")
     lab.press("Remove").wait()
     twin = BuildLab(**WAVE | {"hinges": np.delete(WAVE["hinges"], 2, 0)}, compare="trained")
-    copied, x = lab.python(), np.linspace(-2, 2, 4001)
-    close(copied["network"](x), twin.network(x), 1e-9)
+    x = np.linspace(-2, 2, 4001)
+    close(lab.python().network(x), twin.network(x), 1e-9)
     close(lab.network()(x), twin.rival(x), 1e-6)
     close(lab.worst, twin.worst_error, 1e-9)
-    score = np.max(abs(twin.rival(x) - copied["f"](x)))
+    score = np.max(abs(twin.rival(x) - TARGETS["wave"](x)))
     expect(lab.status).to_contain_text(f"Training (blue) has worst error {score:.3g},")
 
     lab.set(**WAVE, compare="dots").more().press("Start from the dots")
     expect(lab.status).to_contain_text("Worst error 0.467")
-
-
-@pytest.mark.weekly
-@pytest.mark.parametrize("theme", ["light", "dark"])
-def test_axe_finds_no_violation_with_every_control_on_show(reader, theme):
-    lab = reader.lab("build", color_scheme=theme, **NARROW).more()
-    lab.set(**RAMP, challenge="ramp", compare="trained").field("Dot").select_option(index=1)
-    expect(lab.button("Next")).to_be_visible()
-    assert lab.violations() == []

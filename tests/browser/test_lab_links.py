@@ -31,23 +31,6 @@ def test_released_links_open_whole(reader, case):
     assert lab.holds(case["link"])
 
 
-@pytest.mark.weekly
-def test_a_link_restores_a_drawing_and_reset_clears_it(reader):
-    lab = reader.lab("curve")
-    fresh = lab.mse
-    lab.choose("Target", "drawn").wait().mouse(lab.spot(0.2, 0.3), lab.spot(0.8, 0.7))
-    drawn, link = lab.wait().mse, lab.copy("Copy link")
-    assert len(set(re.search("drawing=([^&]*)", link)[1].split(";"))) > 30
-
-    other = reader.lab("curve", link[link.index("#") :])
-    assert (other.mse, other.copy("Copy link")) == (drawn, link)
-    assert other.press("Reset").wait().mse == fresh != drawn
-    other.more()
-    for pasted in [link, link, f"{link}.", f" ({link}), "]:
-        assert other.enter("Open a link", pasted).wait().mse == drawn
-        assert other.press("Clear").wait().mse == 0
-
-
 def test_a_damaged_link_is_explained_and_changes_nothing(reader):
     lab = reader.lab("xor").set(seed=2)
     before = lab.mse

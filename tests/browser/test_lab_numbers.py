@@ -7,13 +7,14 @@ import pytest
 from playwright.sync_api import expect
 
 import nnchap
-from nnchap.labs import CurveLab, DepthLab, NeuronLab, OverfitLab, XorLab
+from nnchap.labs import CurveLab, NeuronLab, OverfitLab, XorLab
 
 from ..engine.node import agree
 from ..helpers import SECTIONS, close, run, solutions
 
 AND = {"w1": 2, "w2": 2, "b": -3}
 SWINGING = {"points": [[0.49, 0.49, 0]]}
+SOARING = {"activation": "sigmoid", "learning_rate": 0.5}  # the loss soars, and comes back
 NOISY = {"noise": 0.5, "every": 4, "method": "lm"}
 NEAR = {"challenge": "fewest", "method": "lm", "width": 5, "steps": 20}  # an error under 0.02
 SPIKE = {"target": "spike", "method": "lm", "width": 4}
@@ -32,6 +33,7 @@ RESULTS = {
     "curve": [
         (NOISY | {"steps": 500}, r"2\d\d of 500 steps \(then no step helped\)"),
         (NEAR, r"5 neurons, 20 steps\."),
+        (SOARING, "overshoot"),
     ],
 }
 # Settings, words that the challenge then has, and words that it has not.
@@ -120,7 +122,7 @@ def test_the_page_shows_and_copies_pythons_fit(reader, widget):
         if settings:
             lab.set(**settings)
         assert lab.mse == pytest.approx(twin.fit.mse, rel=1e-7)
-        agree(lab.python()["fit"].network, twin.fit)
+        agree(lab.python().fit.network, twin.fit)
         if "step" not in settings:  # the worker sends the network of the last step
             agree(lab.network(), twin.fit)
         if "target" in settings:
@@ -140,13 +142,7 @@ def test_page_and_python_give_one_verdict_on_xor(reader):
     swinging = XorLab(**SWINGING).fit
     assert "overshoot" in str(swinging)
     assert not swinging.stalled
-
-
-@pytest.mark.weekly
-def test_a_loss_that_soars_and_comes_back_is_reported(reader):
-    settings = {"activation": "sigmoid", "learning_rate": 0.5}
-    expect(reader.lab("curve").set(**settings).status).to_contain_text("overshoot")
-    assert "overshoot" in str(nnchap.fit_curve(*nnchap.wave(), **settings))
+    assert "overshoot" in str(CurveLab(**SOARING).fit)
 
 
 def test_the_noise_floor_is_that_of_the_points_on_show(reader):
@@ -161,10 +157,9 @@ def test_the_noise_floor_is_that_of_the_points_on_show(reader):
 def test_the_depth_lab_counts_the_pieces(reader):
     lab = reader.lab("depth")
     for settings in [{"depth": 5}, {"weights": "trained", "depth": 6, "width": 4, "seed": 9}]:
-        twin, copied = DepthLab(**settings), lab.set(**settings).python()
+        twin = lab.set(**settings).python()
         assert lab.mse == pytest.approx(twin.fit.mse, rel=1e-6, abs=1e-12)
-        for name, network in [("deep", twin.network), ("shallow", twin.shallow)]:
-            close(copied[name](twin.fit.X), network(twin.fit.X))
+        for network in twin.network, twin.shallow:
             assert f" {nnchap.count_pieces(network)} " in lab.status.inner_text()
 
 
@@ -174,4 +169,4 @@ def test_the_neuron_lab_shows_and_copies_its_neuron(reader):
     expect(lab.root).to_contain_text("a = tanh(−1.5 x₁ + 0.25 x₂ + 2)")
     expect(lab.status).to_contain_text(f"a = {network([1, 1])[0]:.3}")
     X, _ = nnchap.xor()
-    close(lab.python()["network"](X), network(X))
+    close(lab.python().network(X), network(X))

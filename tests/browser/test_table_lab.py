@@ -104,7 +104,7 @@ def test_every_choice_reaches_python_and_the_copied_code(reader):
     assert score in drawn(lab, ".nn-pictures")["words"]
     expect(lab.root).to_contain_text("Probability that area is north")
     assert drawn(lab, "[data-column='3']")["words"] == ["left out"]
-    expect(lab.choose("Groups", "age").wait().field("leave out age")).to_have_count(0)
+    expect(lab.choose("Groups", "age").wait().field("leave out age")).to_be_hidden()
 
 
 def test_a_table_stays_text_stays_in_its_tab_and_can_be_forgotten(reader):
@@ -175,7 +175,7 @@ def test_of_many_inputs_the_strongest_are_shown_first(reader):
     X = np.random.default_rng(0).normal(size=(40, 15)).round(2)
     lines = [[*"abcdefghijklmno", "y"], *np.column_stack([X, 3 * X[:, -1] + X[:, 0]]).round(2)]
     lab = with_table(reader, "\n".join(",".join(map(str, line)) for line in lines))
-    cards = lab.root.locator("[data-column]")
+    cards = lab.root.locator("[data-column]:visible")
     expect(cards).to_have_count(12)
     lab.field("leave out o").check()
     expect(lab.wait().field("leave out o")).to_be_focused()

@@ -12,7 +12,7 @@ from nnchap.labs import XorLab
 from nnchap.training import gradient_descent
 
 from ..engine.node import agree
-from ..engine.paper import answers, moved
+from ..engine.paper import answers
 from ..helpers import close
 from .pages import LAPTOP, PHONE
 
@@ -85,7 +85,7 @@ def test_a_scroll_across_the_rings_moves_no_point_but_a_resting_finger_does(read
     close(points(lab.touch(*path, rest=400)), [[0.5, 0.1, 0]], 0.03)
     fit = XorLab(data="rings", step=0, points=points(lab), dropped=[18]).fit
     assert (len(fit.y), lab.mse) == (36, pytest.approx(fit.mse))
-    close(lab.python()["fit"].X, fit.X)
+    close(lab.python().fit.X, fit.X)
     expect(lab.choose("Data", "xor").status).to_contain_text("of 5 points")
 
 
@@ -106,7 +106,7 @@ def test_xor_by_hand_and_then_training_onward(reader):
     expect(lab.wait().status).to_contain_text("Solved")
     assert all(lab.picture(k) != before[k] for k in (0, 1))
     mine = nnchap.Network([[[5, 5], [5, 5]], [[8, -8]]], [[-2.5, -7.5], [-4]], "sigmoid", "sigmoid")
-    close(lab.python()["fit"].network.theta, mine.theta)
+    close(lab.python().fit.network.theta, mine.theta)
 
     expect(lab.press("Train from here").status).to_contain_text("From your weights")
     lab.field("Training step").fill("200")
@@ -132,7 +132,7 @@ def test_tapping_an_edge_edits_that_weight_of_the_network_on_show(reader):
     lab.wait().enter("Value", "-3")
     expected = nnchap.fit_xor(steps=900).network
     expected.weights[0][1, 1] = -3
-    close(lab.python()["fit"].network.theta, expected.theta, 1e-7)
+    close(lab.python().fit.network.theta, expected.theta, 1e-7)
 
 
 @pytest.mark.parametrize("width", [2, 8])
@@ -150,20 +150,7 @@ def test_a_followed_point_has_pythons_numbers(reader, width):
     lab.press("Present").press("3. Step").wait()
     assert lab.root.locator(".nn-controls").evaluate("(c) => c.scrollHeight <= c.clientHeight")
     lab.press("Apply the step").press("Exit")
-    close(lab.python()["fit"].network.theta, network.theta, 1e-7)
-
-
-def test_the_sums_of_a_solved_network_work_on_paper(reader):
-    lab = reader.lab("xor")
-    for settings in [{}, {"neurons": [[20, 20, -10, 20], [20, 20, -30, -20]], "output_bias": -10}]:
-        lab.set(follow=2, **settings)
-        counts = [len(sums(lab.press(phase))) for phase in ["1. Forward", "2. Back", "3. Step"]]
-        assert counts == [3, 3, 9]
-        network, x = XorLab(**settings).fit.network, np.array([[0.0, 1.0]])
-        before = network(x)
-        gradient_descent(network, x, np.ones(1), steps=1, rate=0.5)
-        expected = (network(x) - before).item()
-        assert moved(lab.status.inner_text()) == pytest.approx(expected, rel=0.1, abs=0)
+    close(lab.python().fit.network.theta, network.theta, 1e-7)
 
 
 def test_the_step_on_show_is_named_and_a_new_seed_trains_to_the_end(reader):

@@ -10,7 +10,6 @@ import { curveTask } from "../../src/nnchap/labs/js/engine/recipes.js";
 import { begin, networkAt } from "../../src/nnchap/labs/js/engine/task.js";
 import * as units from "../../src/nnchap/labs/js/engine/units.js";
 import * as surface from "../../src/nnchap/labs/js/surface/data.js";
-import { regions } from "../../src/nnchap/labs/js/surface/regions.js";
 import { decode } from "../../src/nnchap/labs/js/ui/link.js";
 import * as xor from "../../src/nnchap/labs/js/xor/data.js";
 import { projection, widestDirection } from "../../src/nnchap/labs/js/xor/projection.js";
@@ -22,7 +21,7 @@ import { projection, widestDirection } from "../../src/nnchap/labs/js/xor/projec
 
 export { classifierTask } from "../../src/nnchap/labs/js/engine/recipes.js";
 export { spread } from "../../src/nnchap/labs/js/engine/units.js";
-export { cell } from "../../src/nnchap/labs/js/jupyter/cell.js";
+export { cell } from "../../src/nnchap/labs/js/ui/python.js";
 export { RULES } from "../../src/nnchap/labs/js/ui/settings.js";
 export { placeNames } from "../../src/nnchap/labs/js/xor/names.js";
 export { decode };
@@ -62,26 +61,25 @@ export function pieces(net) {
 
 /**
  * Any lab's data.js. A link's settings are checked as they are read, and not by their type.
- * @type {Record<string, {tasks: (s: any) => Task[], python: (s: any) => string}>}
+ * @type {Record<string, {tasks: (s: any) => Task[]}>}
  */
 const LABS = { curve, depth, xor };
 
 /**
- * The networks that a link opens on, and its "Copy as Python".
+ * The networks that a link opens on.
  * @param {"curve" | "depth" | "xor"} kind
  * @param {string} link
  */
 export function open(kind, link) {
-  const lab = LABS[kind];
   const s = decode(kind, link);
-  const results = lab.tasks(s).map(train);
+  const results = LABS[kind].tasks(s).map(train);
   const nets = results.map((result) => networkAt(result, s.step));
   const steps = results.map((result) => result.history.length - 1);
-  return { nets, steps, heldOut: results[0]?.heldOut, python: lab.python(s) };
+  return { nets, steps, heldOut: results[0]?.heldOut };
 }
 
 /**
- * What the build lab shows for a link, and its "Copy as Python".
+ * What the build lab shows for a link.
  * @param {string} link
  */
 export function openBuild(link) {
@@ -91,7 +89,7 @@ export function openBuild(link) {
   const net = networkOf(handles);
   const rival = rivalOf(s, trained, true);
   const miss = build.worstMiss(net, build.TARGETS[s.target], handles);
-  return { net, miss, rival: rival.net, ...read(s, miss, rival), python: build.python(s) };
+  return { net, miss, rival: rival.net, ...read(s, miss, rival) };
 }
 
 /**
@@ -105,11 +103,10 @@ export function project(net, h) {
 }
 
 /**
- * The network that a link shows in the surface lab, its regions, and its "Copy as Python".
+ * The network that a link shows in the surface lab.
  * @param {string} link
  */
 export function openSurface(link) {
   const s = /** @type {SettingsOf<"surface">} */ (decode("surface", link));
-  const net = networkAt(train(surface.tasks(s)[0]), surface.stepOf(s));
-  return { net, regions: regions(net, [-2, 2]), python: surface.python(s) };
+  return networkAt(train(surface.tasks(s)[0]), surface.stepOf(s));
 }

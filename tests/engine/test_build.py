@@ -1,4 +1,4 @@
-"""The build lab has the same networks and scores in JavaScript, Python and the copied Python."""
+"""The build lab has the same networks and scores in JavaScript and in Python."""
 
 import re
 
@@ -9,7 +9,7 @@ import nnchap
 from nnchap.labs import BuildLab
 from nnchap.labs.build import TARGETS
 
-from ..helpers import close, run
+from ..helpers import close
 from .node import JavaScriptError, js, link, network
 
 X = np.linspace(-2, 2, 801)
@@ -30,7 +30,7 @@ def opened(settings):
 def test_the_network_and_its_score_agree(settings):
     page, lab = opened(settings), BuildLab(**settings)
     knots, heights = np.transpose([*sorted(lab.hinges), [2, lab.end]])
-    for net in network(page["net"]), lab.network, run(page["python"])["network"]:
+    for net in network(page["net"]), lab.network:
         close(net(X), np.interp(X, knots, heights), 1e-9)
         close(net.theta, lab.network.theta, 1e-9)
     close(page["miss"]["size"], lab.worst_error, 1e-9)
@@ -59,8 +59,7 @@ def test_the_wave_is_the_chapters():
 def test_the_rival_and_its_score_agree(built, rival):
     page, lab = opened(built | rival), BuildLab(**built, **rival)
     assert len(lab.rival.biases[0]) == len(lab.hinges)
-    for net in network(page["rival"]), run(page["python"])["rival"]:
-        close(net(X), lab.rival(X), 1e-6)
+    close(network(page["rival"])(X), lab.rival(X), 1e-6)
     fine = np.linspace(-2, 2, 4001)
     worst = np.max(abs(lab.rival(fine) - TARGETS[lab.target](fine)))
     shown = float(re.search(r"\(blue\)\D*(\S*\d)", page["text"])[1].replace("−", "-"))

@@ -1,4 +1,4 @@
-"""The same settings give the same network in JavaScript, in Python and in the copied Python."""
+"""The same settings give the same network in JavaScript and in Python."""
 
 import json
 
@@ -10,7 +10,7 @@ from nnchap.labs import CurveLab, DepthLab, XorLab
 from nnchap.labs._rules import RULES
 from nnchap.training import gradient_descent
 
-from ..helpers import ROOT, close, run, weekly
+from ..helpers import ROOT, close, weekly
 from .node import JavaScriptError, agree, evaluate, js, link, network, plain
 
 OWN = [[0.1, 0.2, 1], [0.9, 0.35, 0], [-0.3, 1.25, 1]]
@@ -41,9 +41,8 @@ DEPTHS = [
 
 
 def opened(kind, settings):
-    """The networks that the page would show, and the code that it would copy."""
-    page = js("open", kind, link(kind, settings))
-    return [network(net) for net in page["nets"]], page["python"]
+    """The networks that the page would show."""
+    return [network(net) for net in js("open", kind, link(kind, settings))["nets"]]
 
 
 def test_both_languages_read_the_same_rules():
@@ -53,7 +52,7 @@ def test_both_languages_read_the_same_rules():
 @pytest.mark.weekly
 def test_xor_over_widths_and_seeds():
     for width, seed in zip(range(1, 9), [5, 7, 0, 2**31 - 1, 123, 2, 99, 4], strict=True):
-        (net,), _ = opened("xor", {"width": width, "seed": seed})
+        (net,) = opened("xor", {"width": width, "seed": seed})
         agree(net, nnchap.fit_xor(width, seed))
 
 
@@ -69,18 +68,16 @@ def test_curves_over_widths_seeds_and_starts(activation, method, width):
             "activation": activation,
             "method": method,
         }
-        (net,), _ = opened("curve", settings)
+        (net,) = opened("curve", settings)
         agree(net, nnchap.fit_curve(*nnchap.wave(), **settings))
 
 
 @pytest.mark.parametrize(
     ("twin", "settings"), [(CurveLab, s) for s in CURVES] + [(XorLab, s) for s in PLANES]
 )
-def test_page_widget_and_copied_python_agree(twin, settings):
-    (net,), python = opened(twin.KIND, settings)
-    copied = run(python)["fit"]
+def test_page_and_widget_agree(twin, settings):
+    (net,) = opened(twin.KIND, settings)
     agree(net, twin(**settings).fit)
-    agree(net, copied)
 
 
 DESCEND = """
@@ -114,12 +111,10 @@ def test_the_geometric_shortcut_is_taken_only_where_it_is_exact(order, nudge, st
 
 @pytest.mark.parametrize("settings", DEPTHS)
 def test_both_depth_networks_agree(settings):
-    (deep, shallow), python = opened("depth", settings)
-    widget, copied = DepthLab(**settings), run(python)
+    deep, shallow = opened("depth", settings)
+    widget = DepthLab(**settings)
     agree(deep, widget.fit)
-    agree(deep, copied["fit"])
-    agree(shallow, copied["rival"])
-    close(widget.shallow(widget.fit.X), copied["shallow"](widget.fit.X))
+    close(shallow(widget.fit.X), widget.shallow(widget.fit.X), 1e-6 * widget.fit.y.std())
 
 
 @pytest.mark.parametrize("x", [[3, 3], [0.3, 0.1 + 0.2], [0, 1e-310]])

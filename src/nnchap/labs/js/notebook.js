@@ -1,10 +1,10 @@
 // The labs as Jupyter widgets.
 
-import { cell } from "./jupyter/cell.js";
 import { withDrafts } from "./jupyter/drafts.js";
 import { cellShelf, keep, notesOf } from "./jupyter/note.js";
 import { element } from "./ui/dom.js";
 import { createLab } from "./ui/lab.js";
+import { cell } from "./ui/python.js";
 
 const UNSAVED = 'Changes to this lab will not be saved with the notebook. "Copy as cell" keeps them.';
 

@@ -5,7 +5,8 @@ import { layersOf } from "../engine/network.js";
 import { linspace } from "../engine/vectors.js";
 import { box, button, element, short, write } from "../ui/dom.js";
 import { Plot } from "../ui/plot.js";
-import { python, TARGETS, tasks, widthOf, worstMiss } from "./data.js";
+import { script } from "../ui/python.js";
+import { TARGETS, tasks, widthOf, worstMiss } from "./data.js";
 import { handleEditor, NONE } from "./editor.js";
 import { handleFields } from "./fields.js";
 import { LEFT, networkOf, RIGHT, rounded, settingsOf } from "./handles.js";
@@ -106,7 +107,7 @@ export function buildView(lab) {
     charts: [errors.node, hinges.node],
     more: [freshStarts(lab)],
     challenges: CHALLENGES,
-    python,
+    python: (s) => script("build", s, 'print("Worst error:", lab.worst_error)'),
     tasks,
     reset: () => editor.choose(NONE),
 

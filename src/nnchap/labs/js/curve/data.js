@@ -1,11 +1,10 @@
-// The curve lab's targets, noise, held-out points and task, and the Python that does the same.
+// The curve lab's targets, noise, held-out points and task.
 
 import constants from "../../../constants.json" with { type: "json" };
 import { curveTask } from "../engine/recipes.js";
 import { Stream } from "../engine/stream.js";
 import { spread } from "../engine/units.js";
 import { linspace, meanSquare, moments } from "../engine/vectors.js";
-import { array, script } from "../ui/python.js";
 
 /** @typedef {{x: number[], y: number[]}} Points */
 /**
@@ -16,13 +15,9 @@ import { array, script } from "../ui/python.js";
  * @property {{training: number, heldOut: number}} floor the target's own error, which is all noise
  */
 
-/** @type {Record<string, {f: (x: number) => number, python: string} | undefined>} */
-export const PRESETS = {
-  wave: { f: (x) => Math.sin(3 * x) + 0.4 * Math.cos(7 * x), python: "np.sin(3 * x) + 0.4 * np.cos(7 * x)" },
-  jump: { f: Math.sign, python: "np.sign(x)" },
-  kink: { f: Math.abs, python: "np.abs(x)" },
-  spike: { f: (x) => 1 / (1 + 25 * x * x), python: "1 / (1 + 25 * x**2)" },
-};
+export const wave = (/** @type {number} */ x) => Math.sin(3 * x) + 0.4 * Math.cos(7 * x);
+/** @type {Record<string, ((x: number) => number) | undefined>} */
+export const PRESETS = { wave, jump: Math.sign, kink: Math.abs, spike: (x) => 1 / (1 + 25 * x * x) };
 
 const { domain, points, drawn } = constants.samples;
 export const DRAWN_X = linspace(domain[0], domain[1], drawn);
@@ -43,7 +38,7 @@ function targetOf(s) {
   const preset = PRESETS[s.target];
   if (preset) {
     const x = linspace(domain[0], domain[1], points);
-    return { x, y: x.map(preset.f) };
+    return { x, y: x.map(preset) };
   }
   if (s.target === "drawn") return { x: DRAWN_X, y: heights(s) };
   return { x: s.points.map((row) => row[0]), y: s.points.map((row) => row[1]) };
@@ -120,41 +115,4 @@ export function tasks(s) {
   const task = curveTask(training.X[0], training.y, { width, seed, activation, init }, optimiser);
   if (heldOut.y.length) task.heldOut = heldOut;
   return [task];
-}
-
-/**
- * The lines of Python that set x and y.
- * @param {CurveSettings} s
- */
-function pythonTarget(s) {
-  const preset = PRESETS[s.target];
-  const ends = domain.join(", ");
-  if (preset) return `x = np.linspace(${ends}, ${points})\ny = ${preset.python}`;
-  if (s.target === "drawn") return `x = np.linspace(${ends}, ${drawn})\ny = ${array([heights(s)], 1)}[:, 0]`;
-  return `x, y = ${array(s.points, 2)}.T`;
-}
-
-/** @param {CurveSettings} s */
-export function python(s) {
-  const noisy = s.noise > 0;
-  const skips = s.every > 1;
-  const rows = skips ? `[::${s.every}]` : "";
-  const lines = [pythonTarget(s)];
-  if (noisy) {
-    lines.push(`y, fresh = y + ${s.noise} * y.std() * nnchap.Stream(0).normal(2 * len(y)).reshape(2, -1)`);
-  }
-  lines.push(
-    "fit = nnchap.fit_curve(",
-    `    x${rows}, y${rows}, width=${s.width}, seed=${s.seed},`,
-    `    activation="${s.activation}", init="${s.init}", method="${s.method}",`,
-    `    steps=${s.steps ?? "None"}, learning_rate=${s.learning_rate}, decay=${s.decay},`,
-    ")",
-    "print(fit)",
-  );
-  if (noisy || skips) {
-    const errors = skips ? `np.delete(errors, np.s_${rows})` : "errors";
-    lines.push(`errors = fit.predict(x) - ${noisy ? "fresh" : "y"}`);
-    lines.push(`print("held-out error", np.mean(${errors} ** 2))`);
-  }
-  return script(...lines);
 }

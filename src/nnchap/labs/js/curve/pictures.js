@@ -70,7 +70,7 @@ export function drawFit(plot, s, { target, training, heldOut }, net, picked) {
   const across = padded(span, s.outside ? 0.5 : 0.01);
   const x = linspace(across[0], across[1], CURVE_POINTS);
   const preset = PRESETS[s.target];
-  const truth = preset ? { x, y: x.map(preset.f) } : target;
+  const truth = preset ? { x, y: x.map(preset) } : target;
   const heights = s.target === "drawn" || empty ? [-REACH, REACH] : [...truth.y, ...training.y];
   plot.begin(across, padded(heights, s.outside || s.parts ? 0.4 : 0.12));
 

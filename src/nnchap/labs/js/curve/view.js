@@ -5,7 +5,8 @@ import { extent } from "../engine/vectors.js";
 import { button, write } from "../ui/dom.js";
 import { drawLoss } from "../ui/loss.js";
 import { Plot } from "../ui/plot.js";
-import { dataOf, errorScale, python, stepsOf, tasks } from "./data.js";
+import { script } from "../ui/python.js";
+import { dataOf, errorScale, stepsOf, tasks } from "./data.js";
 import { pencil } from "./pencil.js";
 import { drawFit, drawResiduals } from "./pictures.js";
 import { GOAL, read } from "./result-line.js";
@@ -49,7 +50,7 @@ export function curveView(lab) {
         start: { target: "wave", noise: 0, every: 1, decay: 0 },
       },
     },
-    python,
+    python: (s) => script("curve", s, "print(lab.fit)", 'print("Held-out error:", lab.held_out_mse)'),
     tasks,
 
     draw(s, [result], done) {

@@ -4,12 +4,13 @@ import { diagram } from "../diagram/diagram.js";
 import { sawtooth, shallowCopy } from "../engine/constructions.js";
 import { box, count, segments, write } from "../ui/dom.js";
 import { Plot } from "../ui/plot.js";
-import { python, tasks, widthOf } from "./data.js";
+import { script } from "../ui/python.js";
+import { tasks, widthOf } from "./data.js";
 import { drawLayers, drawOutput, isRescaled } from "./pictures.js";
 import { readProgress, readResult } from "./result-line.js";
 
 const MOST_LAYERS = 8;
-const PAUSE_MS = 200; // between pictures of one run: drawing every report would slow its training
+const PRINT_PIECES = 'print("Pieces:", nnchap.count_pieces(lab.network), nnchap.count_pieces(lab.shallow))';
 
 /**
  * @param {Lab<DepthSettings>} lab
@@ -52,10 +53,6 @@ export function depthView(lab) {
     drawLayers(layers, built, nets[0]);
   }
 
-  /** @type {DepthSettings | undefined} */
-  let drawnFor;
-  let drawnAt = 0;
-
   return {
     title: "Depth lab",
     pictures: plots.map((plot) => plot.node),
@@ -76,18 +73,13 @@ export function depthView(lab) {
         start: { weights: "built", depth: 1 },
       },
     },
-    python,
+    python: (s) => script("depth", s, "print(lab.fit)", PRINT_PIECES),
     tasks,
 
     draw(s, results, done) {
       const trained = results.map((result) => result.net); // none until training has begun
       const nets = s.weights === "built" ? [sawtooth(s.depth), shallowCopy(s.depth)] : trained;
-      const pausing = !done && s === drawnFor && performance.now() < drawnAt + PAUSE_MS;
-      if (!pausing) {
-        drawPictures(s, nets);
-        drawnFor = nets.length ? s : undefined;
-        drawnAt = performance.now();
-      }
+      drawPictures(s, nets);
       return done && nets.length ? readResult(s, nets) : readProgress(results);
     },
   };

@@ -17,7 +17,7 @@ import { meanSquare } from "./vectors.js";
  * @property {Units} units
  * @property {Optimiser} optimiser
  * @property {boolean} [trail] whether to keep the network of every step, for `networkAt`
- * @property {Data} [heldOut] points on which to measure the error now and then
+ * @property {Data} [heldOut] points on which to measure the error: now and then, or with a trail always
  */
 
 /**
@@ -60,7 +60,7 @@ export function begin({ start, data, units, optimiser, trail, heldOut }) {
     const step = history.length;
     history.push(loss);
     thetas?.set(net.theta, step * size);
-    const due = step === optimiser.steps || step >= HELD_OUT_SPACING * lastMeasured;
+    const due = trail || step === optimiser.steps || step >= HELD_OUT_SPACING * lastMeasured;
     if (heldOut && due) {
       heldOutErrors.push([step, errorOn(toDataUnits(net, units), heldOut)]);
       lastMeasured = step;

@@ -13,26 +13,15 @@ const LONGEST_SLICE_MS = 200;
 const TURNS = 8; // between looks at the clock, which cost as much as a small network's step
 
 /**
- * Gives each run a turn, and says whether all have finished.
- * @param {Run[]} runs
- */
-function takeTurns(runs) {
-  let done = true;
-  for (const run of runs) {
-    if (!run.work.next().done) done = false;
-  }
-  return done;
-}
-
-/**
- * Trains until a given time, and says whether all the runs have finished.
+ * The runs take turns until a given time. Says whether all have finished.
  * @param {Run[]} runs
  * @param {number} end
  */
 function trainUntil(runs, end) {
   do {
     for (let turn = 0; turn < TURNS; turn++) {
-      if (takeTurns(runs)) return true;
+      const finished = runs.map((run) => run.work.next().done);
+      if (finished.every(Boolean)) return true;
     }
   } while (performance.now() < end);
   return false;

@@ -7,8 +7,8 @@
 import { element } from "../ui/dom.js";
 import { links, record } from "../ui/kept.js";
 import { encode } from "../ui/link.js";
+import { cell } from "../ui/python.js";
 import { RULES } from "../ui/settings.js";
-import { cell } from "./cell.js";
 
 /** @import { Kept } from "../ui/kept.js" */
 /**

@@ -1,8 +1,7 @@
-// The neuron lab's neuron and points, and the Python that makes the same.
+// The neuron lab's neuron and points.
 
 import constants from "../../../constants.json" with { type: "json" };
 import { network } from "../engine/network.js";
-import { script } from "../ui/python.js";
 
 /** The two points of the first challenge, each as x₁ and x₂. */
 export const RINGS = [
@@ -30,13 +29,4 @@ export function sumAt({ w1, w2, b }, [x1, x2]) {
  */
 export function labelsOf({ gate }) {
   return gate === "none" ? undefined : constants.gates[gate];
-}
-
-/** @param {NeuronSettings} s */
-export function python({ w1, w2, b, activation }) {
-  return script(
-    `network = nnchap.Network([[[${w1}, ${w2}]]], [[${b}]], output="${activation}")`,
-    "X, _ = nnchap.xor()  # the four corners",
-    "print(network(X))",
-  );
 }

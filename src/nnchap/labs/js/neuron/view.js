@@ -5,8 +5,9 @@ import { weightedSum } from "../diagram/words.js";
 import { box, button, write } from "../ui/dom.js";
 import { SQUARE } from "../ui/plane.js";
 import { Plot } from "../ui/plot.js";
+import { script } from "../ui/python.js";
 import { RULES } from "../ui/settings.js";
-import { neuronOf, python } from "./data.js";
+import { neuronOf } from "./data.js";
 import { centred, makeDraggable } from "./handles.js";
 import { drawMap } from "./picture.js";
 import { CHALLENGES, read } from "./result-line.js";
@@ -36,7 +37,7 @@ export function neuronView(lab) {
       box("buttons", centre),
     ],
     challenges: CHALLENGES,
-    python,
+    python: (s) => script("neuron", s, "X, _ = nnchap.xor()  # the four corners", "print(lab.network(X))"),
 
     draw(s) {
       const g = RULES.neuron.activation.options?.[s.activation];

@@ -4,7 +4,7 @@ import { clamp } from "../engine/vectors.js";
 import { HELD_OUT_PEN, placeOfStep, stepAtPlace, TRAINING_PEN } from "../ui/loss.js";
 import { STEPS } from "./data.js";
 
-/** @import { Errors } from "./errors.js" */
+/** @import { Errors } from "./data.js" */
 
 const ACROSS = [-0.06, placeOfStep(STEPS) + 0.14]; // with room for the handle at both ends
 const TICKS = [0, 3, 10, 30, 100, STEPS];
@@ -28,8 +28,8 @@ function ceiling({ heldOut, best }) {
  * @param {Plot} plot
  * @param {Errors} errors
  */
-function markLowest(plot, { steps, heldOut, best }) {
-  const place = placeOfStep(steps[best]);
+function markLowest(plot, { heldOut, best }) {
+  const place = placeOfStep(best);
   plot.dots([place], [heldOut[best]], 7, { colour: HELD_OUT_PEN.colour, width: 2 }, true);
   const [x, y] = plot.at(place, heldOut[best]);
   const margin = 24 * plot.em;
@@ -44,7 +44,7 @@ function markLowest(plot, { steps, heldOut, best }) {
  * @param {Errors} errors
  * @param {number} stop
  */
-function markStop(plot, { steps, training, heldOut }, stop) {
+function markStop(plot, { training, heldOut }, stop) {
   const place = placeOfStep(stop);
   plot.line([place, place], plot.up, { alpha: 0.7 });
 
@@ -55,14 +55,12 @@ function markStop(plot, { steps, training, heldOut }, stop) {
   const [x, y] = plot.at(place, handleHeight);
   plot.text("↔", x, y);
   const hintCentre = x - (HANDLE + 3 + HINT_WIDTH / 2) * plot.em;
-  const atEnd = stop === steps[steps.length - 1];
+  const atEnd = stop === heldOut.length - 1;
   const roomy = x - plot.left > 150 * plot.em;
   if (atEnd && roomy) plot.label("drag to stop early", hintCentre, y, 1, HINT_WIDTH * plot.em);
 
-  const index = steps.indexOf(stop);
-  if (index < 0) return;
-  plot.dots([place], [training[index]], 4, TRAINING_PEN);
-  plot.dots([place], [heldOut[index]], 4, HELD_OUT_PEN);
+  plot.dots([place], [training[stop]], 4, TRAINING_PEN);
+  plot.dots([place], [heldOut[stop]], 4, HELD_OUT_PEN);
 }
 
 /**
@@ -74,7 +72,7 @@ export function drawChart(plot, errors, stop) {
   const top = errors ? ceiling(errors) : 1;
   plot.begin(ACROSS, [-0.03 * top, top]);
   if (errors) {
-    const places = errors.steps.map(placeOfStep);
+    const places = [...errors.heldOut.keys()].map(placeOfStep);
     plot.line(places, errors.training, TRAINING_PEN);
     plot.line(places, errors.heldOut, HELD_OUT_PEN);
     markStop(plot, errors, stop);

@@ -2,7 +2,10 @@
 
 import constants from "../../../constants.json" with { type: "json" };
 import table from "../../settings.json" with { type: "json" };
-import { python, tasks } from "../curve/data.js";
+import { errorScale, tasks } from "../curve/data.js";
+
+/** @import { CurveData } from "../curve/data.js" */
+/** @typedef {ReturnType<typeof errorsOf>} Errors */
 
 export const STEPS = table.overfit.step.max;
 const EVERY = 4; // training sees one point in this many
@@ -41,7 +44,14 @@ export function overfitTasks(s) {
   return tasks(asCurve(s)).map((task) => ({ ...task, trail: true }));
 }
 
-/** @param {OverfitSettings} s */
-export function overfitPython(s) {
-  return python({ ...asCurve(s), steps: s.step });
+/**
+ * The mean squared errors at each step so far, and the step with the lowest held-out error.
+ * @param {Result} result
+ * @param {CurveData} data
+ */
+export function errorsOf(result, data) {
+  const scale = errorScale(data);
+  const training = result.history.map((loss) => scale * loss);
+  const heldOut = result.heldOut.map((pair) => pair[1]);
+  return { training, heldOut, best: heldOut.indexOf(Math.min(...heldOut)) };
 }

@@ -1,12 +1,10 @@
 // What the overfit lab says about the network at the reader's stop, and about its challenge.
 
 import { doesNotCount } from "../curve/result-line.js";
-import { errorOn } from "../engine/task.js";
 import { short } from "../ui/dom.js";
 import { STEPS } from "./data.js";
 
-/** @import { CurveData } from "../curve/data.js" */
-/** @import { Errors } from "./errors.js" */
+/** @import { Errors } from "./data.js" */
 
 const GOAL = 0.18;
 const TINY = 1e-12; // the digits of a smaller error differ from one browser to another
@@ -55,20 +53,19 @@ function judge(s, atEnd, heldOut) {
 
 /**
  * @param {OverfitSettings} s
- * @param {CurveData} data
  * @param {Errors} errors
- * @param {{net: Network, step: number, last: number}} stop `last` is the run's last step
+ * @param {number} step where the reader stops
+ * @param {number} last the run's last step
  * @returns {Reading}
  */
-export function read(s, data, errors, { net, step, last }) {
-  const error = { training: errorOn(net, data.training), heldOut: errorOn(net, data.heldOut) };
+export function read(s, errors, step, last) {
+  const error = { training: errors.training[step], heldOut: errors.heldOut[step] };
   const atEnd = step === last;
   const when = atEnd && last < STEPS ? "At the end" : `Step ${step}`;
   const training = error.training < TINY ? "all but 0" : short(error.training);
   const now = `${when}: training error ${training}, held-out error ${short(error.heldOut)}.`;
 
-  const bestStep = errors.steps[errors.best];
-  let lowest = `The lowest held-out error is ${short(errors.heldOut[errors.best])}, at step ${bestStep}.`;
-  if (bestStep === step) lowest = "That is the lowest held-out error of this run.";
+  let lowest = `The lowest held-out error is ${short(errors.heldOut[errors.best])}, at step ${errors.best}.`;
+  if (errors.best === step) lowest = "That is the lowest held-out error of this run.";
   return { text: `${now} ${lowest}`, mse: error.training, ...judge(s, atEnd, error.heldOut) };
 }

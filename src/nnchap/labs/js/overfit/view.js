@@ -6,9 +6,9 @@ import { diagram } from "../diagram/diagram.js";
 import { networkAt } from "../engine/task.js";
 import { extent } from "../engine/vectors.js";
 import { Plot } from "../ui/plot.js";
+import { script } from "../ui/python.js";
 import { drawChart } from "./chart.js";
-import { asCurve, overfitPython, overfitTasks, STEPS } from "./data.js";
-import { errorsOf } from "./errors.js";
+import { asCurve, errorsOf, overfitTasks, STEPS } from "./data.js";
 import { CHALLENGES, read } from "./result-line.js";
 import { stopper } from "./stopper.js";
 
@@ -32,7 +32,7 @@ export function overfitView(lab) {
     controls: [control("decay", { slider: true }), control("width", { slider: true }), control("method")],
     more: [control("noise"), control("seed"), control("step")],
     challenges: CHALLENGES,
-    python: overfitPython,
+    python: (s) => script("overfit", s, "print(lab.fit)", 'print("Held-out error:", lab.held_out_mse)'),
     tasks: overfitTasks,
 
     draw(s, [latest]) {
@@ -51,7 +51,7 @@ export function overfitView(lab) {
       const picked = network.draw(net, { domain: data.training.X.map(extent) });
       drawFit(fit, curve, data, net, picked);
       fit.end({ names: ["x", "y"] });
-      return net && errors ? read(s, data, errors, { net, step, last }) : { text: "" };
+      return errors ? read(s, errors, step, last) : { text: "" };
     },
   };
 }

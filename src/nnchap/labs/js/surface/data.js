@@ -1,4 +1,4 @@
-// The surface lab's points and task (the twins of those in surface.py), and the Python that does the same.
+// The surface lab's points and task (the twins of those in surface.py).
 
 import constants from "../../../constants.json" with { type: "json" };
 import { evaluate, layersOf, network } from "../engine/network.js";
@@ -6,7 +6,6 @@ import { regression } from "../engine/ridge.js";
 import { Stream } from "../engine/stream.js";
 import { finish } from "../engine/task.js";
 import { UNCHANGED } from "../engine/units.js";
-import { script } from "../ui/python.js";
 
 /** @typedef {SurfaceSettings["target"]} TargetName */
 /** @typedef {Task & {heldOut: Data}} SurfaceTask */
@@ -18,14 +17,11 @@ export const SPAN = [-reach, reach];
 /** x₁ and x₂ of each point in turn: the training points, and then those that are held out. */
 const DRAWS = new Stream(0).uniform(4 * points).map((u) => reach * (2 * u - 1));
 
-/** @type {Record<TargetName, {f: (x1: number, x2: number) => number, code: string}>} */
+/** @type {Record<TargetName, (x1: number, x2: number) => number>} */
 const TARGETS = {
-  slanted: {
-    f: (x1, x2) => Math.sin(1.6 * x1 + 1.2 * x2) + Math.abs(0.3 * x1 - 0.6 * x2) - 0.5,
-    code: "np.sin(1.6 * x1 + 1.2 * x2) + abs(0.3 * x1 - 0.6 * x2) - 0.5",
-  },
-  bump: { f: (x1, x2) => 2 * Math.exp(-(x1 ** 2) - x2 ** 2), code: "2 * np.exp(-(x1**2) - x2**2)" },
-  saddle: { f: (x1, x2) => (x1 * x2) / 2, code: "x1 * x2 / 2" },
+  slanted: (x1, x2) => Math.sin(1.6 * x1 + 1.2 * x2) + Math.abs(0.3 * x1 - 0.6 * x2) - 0.5,
+  bump: (x1, x2) => 2 * Math.exp(-(x1 ** 2) - x2 ** 2),
+  saddle: (x1, x2) => (x1 * x2) / 2,
 };
 
 /**
@@ -33,7 +29,7 @@ const TARGETS = {
  * @param {Vector[]} X
  */
 export function heights(target, [x1, x2]) {
-  return Float64Array.from(x1, (x, i) => TARGETS[target].f(x, x2[i]));
+  return Float64Array.from(x1, (x, i) => TARGETS[target](x, x2[i]));
 }
 
 /**
@@ -112,26 +108,4 @@ export function tasks(s) {
  */
 export function stepOf(s) {
   return s.weights === "learned" ? s.step : 0;
-}
-
-/** @param {SurfaceSettings} s */
-export function python(s) {
-  return script(
-    `points = ${reach} * (2 * nnchap.Stream(0).uniform(${4 * points}).reshape(-1, 2) - 1)
-x1, x2 = points.T
-X, X_held_out = np.split(points, 2)
-y, y_held_out = np.split(${TARGETS[s.target].code}, 2)
-
-# Random hidden neurons, and their output weights by least squares.
-turn, shift = nnchap.Stream(${s.seed}).uniform(2 * ${s.width}).reshape(-1, 2).T
-W = np.column_stack([np.cos(2 * np.pi * turn), np.sin(2 * np.pi * turn)])
-b = ${offset} * (2 * shift - 1)
-network = nnchap.Network([W, np.zeros((1, len(b)))], [b, [0]], "${s.activation}")
-columns = np.vstack([network.hidden(X).T, np.ones(len(y))])
-best = nnchap.training.ridge(columns, y, ${penalty} * len(y))
-network.weights[1][0], network.biases[1][0] = best[:-1], best[-1]
-`,
-    s.weights === "learned" && `nnchap.training.levenberg_marquardt(network, X, y, steps=${s.step})`,
-    `print("Held-out mean squared error:", np.mean((network(X_held_out) - y_held_out) ** 2))`,
-  );
 }

@@ -3,17 +3,19 @@
 import { linesOf, shareOf } from "../diagram/parts.js";
 import { nameOf } from "../diagram/words.js";
 import { evaluate, layersOf } from "../engine/network.js";
-import { extent } from "../engine/vectors.js";
+import { addScaled, extent } from "../engine/vectors.js";
 import { write } from "../ui/dom.js";
-import { boundary, contour, grid, tint } from "../ui/plane.js";
+import { boundary, contour, grid, paint, tint } from "../ui/plane.js";
 import { PICKED } from "../ui/plot.js";
 import { heights, SPAN } from "./data.js";
-import { regions } from "./regions.js";
 
 /** @import { TargetName } from "./data.js" */
 /** @typedef {{target: Plot, network: Plot, error: Plot}} Maps */
 
 const SHEET = grid(57, SPAN, SPAN);
+const FINE_SHEET = grid(129, SPAN, SPAN);
+const WHITE = [255, 255, 255];
+const BLACK = [0, 0, 0];
 const TALLEST = 2; // the height that gets the full colour
 const LEVELS = [-1.75, -1.25, -0.75, -0.25, 0.25, 0.75, 1.25, 1.75];
 const SMALL_MAP = 150; // pixels
@@ -41,17 +43,20 @@ function drawRelief(plot, values) {
 }
 
 /**
- * Lights each flat region from the top left, so that it shows as a facet.
+ * Lights each flat region of a ReLU network from the top left, so that it shows as a facet.
  * @param {Plot} plot
  * @param {Network} net
  */
 function drawFacets(plot, net) {
-  for (const { corners, slope } of regions(net, SPAN)) {
-    const light = Math.tanh(0.6 * (slope[0] - slope[1]));
-    const x1 = corners.map((corner) => corner[0]);
-    const x2 = corners.map((corner) => corner[1]);
-    plot.line(x1, x2, { colour: light > 0 ? "#fff" : "#000", alpha: 0.16 * Math.abs(light) }, true);
+  const [hidden, [outputWeights]] = layersOf(net);
+  const { h } = evaluate(net, ...FINE_SHEET);
+  // Wherever a neuron is on, it adds to the slope towards the bottom right.
+  const slope = new Float64Array(h[0][0].length);
+  for (const [j, [w1, w2]] of hidden.entries()) {
+    addScaled(slope, outputWeights[j] * (w1 - w2), h[1][j].map(Math.sign));
   }
+  const colourOf = (/** @type {number} */ value) => (value > 0 ? WHITE : BLACK);
+  paint(plot, slope, colourOf, (value) => 0.16 * Math.tanh(0.6 * Math.abs(value)));
 }
 
 /**

@@ -5,7 +5,8 @@ import { errorOn, networkAt } from "../engine/task.js";
 import { box } from "../ui/dom.js";
 import { drawLoss } from "../ui/loss.js";
 import { Plot } from "../ui/plot.js";
-import { python, SPAN, STEPS, stepOf, tasks } from "./data.js";
+import { script } from "../ui/python.js";
+import { SPAN, STEPS, stepOf, tasks } from "./data.js";
 import { drawMaps } from "./pictures.js";
 import { glider, learningPlayer, weightsSwitch } from "./playing.js";
 import { CHALLENGES, read } from "./result-line.js";
@@ -46,7 +47,7 @@ export function surfaceView(lab) {
     challenges: CHALLENGES,
     close: film.pause,
     reset: () => network.pick(),
-    python,
+    python: (s) => script("surface", s, 'print("Held-out error:", lab.held_out_mse)'),
     tasks,
 
     draw(s, [result]) {

@@ -93,8 +93,8 @@ export function inputCards(lab) {
     all = !all;
     lab.redraw();
   });
-  /** @type {Map<number, ReturnType<typeof card>>} */
-  const cards = new Map();
+  /** @type {ReturnType<typeof card>[]} one for each column. To move one would drop the focus. */
+  let cards = [];
   /**
    * Inputs that the reader has switched. Their cards stay, to be switched back.
    * @type {Set<number>}
@@ -116,25 +116,13 @@ export function inputCards(lab) {
     return inputs.filter((number) => best.includes(number) || touched.has(number));
   }
 
-  /**
-   * Cards that stay are not moved, which would drop the focus.
-   * @param {number[]} wanted
-   * @param {Column[]} columns
-   */
-  function arrange(wanted, columns) {
-    for (const [number, { node, canvas }] of cards) {
-      if (wanted.includes(number)) continue;
-      sizes.unobserve(canvas);
-      node.remove();
-      cards.delete(number);
-    }
-    for (const [place, number] of wanted.entries()) {
-      if (cards.has(number)) continue;
-      const added = card(lab, columns[number - 1], number);
-      cards.set(number, added);
-      sizes.observe(added.canvas);
-      grid.insertBefore(added.node, grid.children[place + 1] ?? null);
-    }
+  /** @param {Column[]} columns */
+  function makeCards(columns) {
+    cards = columns.map((column, k) => card(lab, column, k + 1));
+    grid.replaceChildren(map.node, ...cards.map(({ node }) => node));
+    sizes.disconnect();
+    for (const { canvas } of cards) sizes.observe(canvas);
+    touched.clear();
   }
 
   /**
@@ -147,8 +135,7 @@ export function inputCards(lab) {
     const curves = answer?.result?.curves ?? [];
     if (listed !== JSON.stringify(columns)) {
       listed = JSON.stringify(columns);
-      arrange([], columns);
-      touched.clear();
+      makeCards(columns);
     }
     for (const number of [...s.left_out, ...s.logged]) touched.add(number);
 
@@ -157,14 +144,15 @@ export function inputCards(lab) {
     const inputs = numbers.filter((n) => columns[n - 1].kind !== "groups" && !taken.includes(n));
     map.node.hidden = !answer?.result?.map;
     const many = inputs.length > MOST_CARDS;
-    arrange(many && !all ? few(inputs, curves) : inputs, columns);
+    const wanted = many && !all ? few(inputs, curves) : inputs;
+    for (const number of numbers) cards[number - 1].node.hidden = !wanted.includes(number);
 
     const up = sharedScale(curves);
     caption.replaceChildren(...(answer?.result ? heading(answer.result) : []));
     if (answer?.result?.map) map.draw(answer.result.map, answer.result);
-    for (const [number, { draw }] of cards) {
+    for (const number of wanted) {
       const curve = curves.find((each) => each.column === number);
-      draw(s, curve, up, fresh);
+      cards[number - 1].draw(s, curve, up, fresh);
     }
     more.hidden = !many;
     write(more, all ? `Show the ${MOST_CARDS} that do most` : `Show all ${count(inputs.length, "input")}`);

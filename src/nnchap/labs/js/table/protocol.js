@@ -113,7 +113,7 @@
  * @property {() => void} forget stops, and makes Python drop the reader's Source
  */
 
-/** A larger Source gets an error from `run` at once, so a larger file need not be read. */
+/** The largest Source. */
 export const MOST_BYTES = 3_000_000;
 
 /**

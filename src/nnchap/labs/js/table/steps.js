@@ -2,20 +2,12 @@
 
 import { MOST_BYTES } from "./protocol.js";
 
-/** @import { Answer, Progress, Request, Source, Transport } from "./protocol.js" */
+/** @import { Answer, Progress, Request, Transport } from "./protocol.js" */
 /**
  * @typedef {{progress?: Progress, answer?: Answer}} Reply from `Desk.reply` in table_job.py
  * @typedef {(message: {id: string, request?: Request}, progress: (news: Progress) => void,
  *   signal: AbortSignal) => Promise<Reply>} Ask
  */
-
-/** @param {Source} source */
-function bytes(source) {
-  if ("text" in source) return new Blob([source.text]).size;
-  // Four characters of base64 hold three bytes.
-  const characters = source.base64.replace(/=+$/, "").length;
-  return Math.floor((characters * 3) / 4);
-}
 
 /**
  * @param {string} error
@@ -40,7 +32,8 @@ export function stepwise(place, ask, forget) {
    * @param {AbortSignal} signal
    */
   async function answer(request, progress, signal) {
-    if (request.source && bytes(request.source) > MOST_BYTES) {
+    const { source } = request; // a file that is too large is refused before it is read
+    if (source && "text" in source && new Blob([source.text]).size > MOST_BYTES) {
       return refusal(`This table is past the lab's limit of ${MOST_BYTES / 1e6} MB. Keep fewer rows.`);
     }
     const id = String(Math.random()); // two views of one lab share its Python

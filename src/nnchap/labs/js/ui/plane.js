@@ -45,7 +45,7 @@ export function grid(n, across = SQUARE, up = SQUARE) {
  * @param {(value: number) => number[]} colourOf
  * @param {(value: number) => number} opacityOf
  */
-function paint(plot, values, colourOf, opacityOf) {
+export function paint(plot, values, colourOf, opacityOf) {
   const n = Math.sqrt(values.length);
   const image = new ImageData(n, n);
   const { data } = image;

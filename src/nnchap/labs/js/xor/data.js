@@ -1,10 +1,9 @@
-// The XOR lab's points (the twins of those in datasets.py), its task, and the Python that does the same.
+// The XOR lab's points (the twins of those in datasets.py) and its task.
 
 import constants from "../../../constants.json" with { type: "json" };
 import { layersOf } from "../engine/network.js";
 import { classifierTask } from "../engine/recipes.js";
 import { clamp } from "../engine/vectors.js";
-import { array, script } from "../ui/python.js";
 import { RULES } from "../ui/settings.js";
 
 /**
@@ -118,44 +117,4 @@ export function tasks(s) {
     throw new RangeError("There are no points yet. Tap the input space to add some of each class.");
   }
   return [taskOf(s)];
-}
-
-/**
- * The Python that names a network `start`.
- * @param {Network} net
- */
-function pythonForStart(net) {
-  const list = (/** @type {unknown[]} */ items) => `[${items.join(", ")}]`;
-  const layers = layersOf(net).map((rows) => rows.map((row) => [...row]));
-  const weights = layers.map((rows) => list(rows.map((row) => list(row.slice(0, -1)))));
-  const biases = layers.map((rows) => list(rows.map((row) => row.at(-1))));
-  return `start = nnchap.Network(
-    weights=${list(weights)},
-    biases=${list(biases)},
-    activation="sigmoid", output="sigmoid",
-)`;
-}
-
-/**
- * The lines of Python that make X and y.
- * @param {XorSettings} s
- */
-function pythonForData(s) {
-  const mine = `mine = ${array(s.points, 3)}`;
-  if (s.data === "own") return [mine, "X, y = mine[:, :2], mine[:, 2]"];
-  const lines = [`X, y = nnchap.${s.data}()`];
-  if (s.dropped.length) lines.push(`kept = [${keptOf(s).join(", ")}]\nX, y = X[kept], y[kept]`);
-  if (s.points.length) lines.push(mine, "X, y = np.r_[X, mine[:, :2]], np.r_[y, mine[:, 2]]");
-  return lines;
-}
-
-/** @param {XorSettings} s */
-export function python(s) {
-  const start = isByHand(s) && pythonForStart(taskOf(s).start);
-  const origin = start ? "init=start" : `width=${s.width}, seed=${s.seed}`;
-  const options = `${origin}, steps=${s.step}`;
-  const plainXor = s.data === "xor" && !s.points.length && !s.dropped.length;
-  if (plainXor) return script(start, `fit = nnchap.fit_xor(${options})`, "print(fit)");
-  const fit = `fit = nnchap.fit_classifier(X, y, ${options}, standardize=False)`;
-  return script(...pythonForData(s), start, fit, "print(fit)");
 }

@@ -8,7 +8,8 @@ import { drawLoss } from "../ui/loss.js";
 import { SQUARE } from "../ui/plane.js";
 import { player } from "../ui/player.js";
 import { Plot } from "../ui/plot.js";
-import { dataOf, python, taskOf, tasks } from "./data.js";
+import { script } from "../ui/python.js";
+import { dataOf, taskOf, tasks } from "./data.js";
 import { pointEditor } from "./editor.js";
 import { drawHidden, drawInputs, inputCaption } from "./pictures.js";
 import { read } from "./result-line.js";
@@ -68,7 +69,7 @@ export function xorView(lab) {
     challenges: CHALLENGES,
     changed: (s) => update(state, s),
     close: film.pause,
-    python,
+    python: (s) => script("xor", s, "print(lab.fit)"),
     tasks,
 
     reset() {
