@@ -69,10 +69,10 @@ def _place(index: Sequence[int]) -> str:
     return f"row {index[0]}{column} (counting from 0)"
 
 
-def floats(name: str, values: object, advice: str = "") -> Array:
+def floats(name: str, values: object, advice: str = "", *, gaps: bool = False) -> Array:
     """A copy of the values as finite floats, in whatever shape they came.
 
-    `advice` ends the error for text.
+    `advice` ends the error for text. With `gaps`, a missing value is let through as NaN.
     """
     raw = cells(name, values)
     if raw.dtype.kind in "mM":
@@ -88,7 +88,7 @@ def floats(name: str, values: object, advice: str = "") -> Array:
                     + (advice if isinstance(value, str) else "")
                 )
     clean = np.array(raw, dtype=np.float64, order="C")
-    if len(bad := np.argwhere(~(abs(clean) <= LARGEST))):
+    if len(bad := np.argwhere((abs(clean) > LARGEST) | (np.isnan(clean) & (not gaps)))):
         value, place = clean[tuple(bad[0])], _place(bad[0])
         if np.isfinite(value):
             raise ValueError(f"{name} has {value:g} at {place}, past {LARGEST:g}. Rescale it.")

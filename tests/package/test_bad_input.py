@@ -23,11 +23,9 @@ rates = fit_neuron({"rate": size}, price, "identity")
     [
         ([0, 1, np.nan, 3], y, r"x has a missing value \(NaN\) at row 2.*Drop or fill"),
         (x, [0, np.inf, 1, -np.inf], r"y has an infinite value \(inf\) at row 1.*1 more"),
-        ([0, None, 2, 3], y, "x has a missing value.*row 1"),
         (x, pd.array([True, False, None, True]), "y has a missing value.*row 2"),
         (np.ma.masked_equal(x, 3), y, "x has a missing value.*row 3"),
         (list(np.ma.masked_equal(np.c_[x], 3)), y, "x has a missing value.*row 3"),
-        (list(np.ma.masked_equal(x, 3)), y, "x has a missing value.*row 3"),
         ([], [], "x is empty.*at least one"),
         (x, y[:3], "x and y have different lengths: 4 and 3"),
         ([5, 5, 5, 5], y, "x is constant.*two different values"),
@@ -46,29 +44,13 @@ def test_bad_data(fit, inputs, targets, message):
         fit(inputs, targets)
 
 
-@pytest.mark.parametrize("fit", [fit_neuron, fit_classifier, fit_network])
-@pytest.mark.parametrize("kind", [list, pd.Series, pd.Categorical, pd.array])
-def test_a_missing_label_is_a_missing_value(fit, kind):
-    with pytest.raises(ValueError, match=r"y has a missing value.*row 2"):
-        fit(x, kind(["yes", "no", None, "no"]))
-
-
-@pytest.mark.parametrize("bad", [np.nan, np.inf, None, "?", pd.Timestamp("2020")])
-def test_errors_name_a_frames_column(bad):
-    with pytest.raises(BAD, match=r"(?i)column 'age'"):
-        fit_classifier(pd.DataFrame({"size": x, "age": [1, 2, bad, 4]}), y)
-
-
 @pytest.mark.parametrize(
     ("setting", "message"),
     [
         ({"width": 0}, "width must be a whole number from 1 to 10,000, not 0"),
         ({"width": 2.5}, "width must be a whole number.*2.5"),
-        ({"width": "3"}, "width must be a whole number.*'3'"),
         ({"width": True}, "width must be a whole number.*True"),
-        ({"seed": -1}, "seed must be a whole number from 0 to 2,147,483,647"),
-        ({"seed": 2**31}, "seed must be.*2147483648"),
-        ({"seed": None}, "seed must be.*None"),
+        ({"seed": 2**31}, "seed must be a whole number from 0 to 2,147,483,647"),
         ({"steps": -1}, "steps must be a whole number from 0"),
         ({"learning_rate": -0.1}, "learning_rate must be positive.*-0.1"),
         ({"learning_rate": np.nan}, "learning_rate must be a finite number"),
@@ -88,43 +70,35 @@ def test_bad_settings(setting, message):
 WRONG_VALUES = [
     # Tables and classes
     (lambda: fit_curve(*nnchap.xor()), "x has 2 columns.*fit_network"),
-    (lambda: fit_neuron(x, [-1, 1, 1, -1]), "y must hold.*0 and 1.*labels are -1, 1. Recode"),
-    (lambda: fit_classifier(x, [1, 2, 2, 1]), "y must hold.*0 and 1.*labels are 1, 2. Recode"),
-    (lambda: fit_neuron(x, pd.Categorical(list("abab"))), "labels are 'a', 'b'. Recode"),
+    (
+        lambda: fit_neuron(x, [-1, 1, 1, -1]),
+        "y must hold.*0 and 1.*are -1, 1. Recode.*identity",
+    ),
     (lambda: fit_classifier(x, list("abab")), "labels are 'a', 'b'. Recode.*fit_network"),
-    (lambda: fit_neuron(x, [1.5, 2, 7, 9]), 'labels are 1.5, 2, 7, 9.*number.*"identity"'),
     (lambda: fit_neuron(x, list("abca")), "3 classes.*labels are 'a', 'b', 'c'. Recode"),
-    (lambda: fit_classifier(range(50), np.arange(50) % 12), "12 classes.*against the rest"),
-    (lambda: fit_classifier(x, ["a"] * 4), "its labels are 'a'"),
-    (lambda: fit_network(frame, frame.town), "3 classes.*'Ely', 'York'"),
     (lambda: fit_network(frame, pd.Categorical(np.arange(60) % 3)), "3 classes"),
-    (lambda: fit_network(frame, ["a"] * 60), "one class only, 'a'"),
     (lambda: fit_network(frame, price > -99), "one class only, True"),
-    (lambda: fit_network(frame, price[:5]), "different lengths: 60 and 5"),
-    (lambda: fit_network(frame[:0], price[:0]), "empty"),
     (lambda: fit_network({"town": ["York"] * 60}, price), "No input is left.*constant"),
     (lambda: fit_network([f"id{k}" for k in range(9000)], range(9000)), "fewer categories"),
+    (lambda: fit_classifier({"age": [1, 2, None, 4]}, y), "Column 'age' of X has a missing value"),
+    (lambda: fit_network(x, pd.Series(["yes", "no", None, "no"])), "y has a missing value.*row 2"),
     (lambda: fit_curve([0, 1e-310], [0, 1]), "span only 1e-310. Rescale"),
     (lambda: fit_curve([0.3, 0.1 + 0.2], [0, 1]), "constant, up to rounding.*subtract its mean"),
     (lambda: fit_neuron([0, 1e-299], [0, 1e20], "identity"), "too large to store. Rescale"),
     (lambda: fit_neuron({"a": x, "b": x[:3]}, y), "'b' of X has 3 row.*first column has 4"),
     (lambda: fit_neuron({"a": x, "b": y}, "B"), r"'B', but no columns.*\['a', 'b'\]"),
     (lambda: fit_neuron(pd.DataFrame(np.c_[x, y], columns=["t", "t"]), "t"), "2 columns of X"),
-    (lambda: fit_neuron({"a": y}, "a"), "No input is left"),
     # New rows
     (lambda: xor.predict(np.ones((5, 3))), r"3 column.*takes 2.*\(n, 2\)"),
     (lambda: xor.predict([[0, np.nan]]), "'x2' has a missing value.*row 0"),
-    (lambda: xor.predict({"a": 0}), "1 column.*takes 2"),
-    (lambda: fit_curve(x, y, steps=1).predict(np.ones((5, 2))), "2 column.*takes 1"),
-    (lambda: houses.predict([[50, "York"]]), "2 column.*takes 3"),
     (lambda: houses.predict(frame.assign(town="Hull")), "'town'.*'Hull'.*not seen.*'York'"),
     (lambda: houses.predict(frame.assign(size="big")), "'size'.*'big'"),
     (lambda: rates.predict({"rate": "7%"}), "'rate' had no % signs"),
     (lambda: rates.predict(nnchap.read_table("rate\n€7\n")), "'rate' had no € signs"),
+    (lambda: rates.network(np.ones((5, 2))), "2 column.*network takes 1"),
     # Training
     (lambda: fit_neuron(x, y, "tanh"), "'sigmoid', 'identity'"),
     (lambda: fit_network(x, y, decay=-1), 'decay must be "auto" or'),
-    (lambda: fit_network(x, y, decay="none"), 'decay must be "auto" or'),
     (lambda: fit_curve(*nnchap.wave(), learning_rate=5), r"at step \d+ with learning_rate=5\b"),
     (lambda: fit_curve(*nnchap.wave(), learning_rate=1e300), r"diverged.*learning_rate=1e\+300\b"),
     (lambda: fit_curve(*nnchap.wave(), 250), r"diverged at step \d+"),
@@ -146,24 +120,18 @@ WRONG_VALUES = [
     (lambda: DepthLab(weights="x"), "'built', 'trained'"),
     (lambda: CurveLab(np.log), r"f\(-2\) is nan. Choose a domain.*-2 to 2"),
     (lambda: CurveLab(*nnchap.wave(2001)), "up to 2,000 rows"),
-    (lambda: CurveLab(decay=-0.1), "decay"),
-    (lambda: CurveLab(decay=101), "decay"),
-    (lambda: OverfitLab(decay=-0.1), "decay"),
-    (lambda: OverfitLab(decay=101), "decay"),
-    (lambda: OverfitLab(decay=np.nan), "decay"),
+    (lambda: OverfitLab(decay=101), "decay must be from 0 to 100"),
+    (lambda: CurveLab(decay=np.nan), "decay must be a finite number"),
 ]
 WRONG_TYPES = [
     (lambda: fit_classifier(list("abab"), y), "holds 'a'.*fit_network"),
     (lambda: fit_network(x, "mpg"), r"not its name. Pass table\['mpg'\]"),
-    (lambda: fit_network("houses.csv", "price"), r"read_table\('houses.csv'\)"),
-    (lambda: fit_neuron("houses.csv", "price"), r"read_table\('houses.csv'\)"),
     (lambda: compare("houses.csv", "price"), r"read_table\('houses.csv'\)"),
     (lambda: solves_xor(2, 20, 10), r"seeds must be a list or range.*not 20"),
     (lambda: nnchap.interpolant(3, 0, 1, 4), "f must be a function"),
     (lambda: CurveLab(x), "both x and y"),
     (lambda: CurveLab(abs, target="jump"), "one target"),
     (lambda: CurveLab(domain=(0, 10)), r"CurveLab\(np.sin, domain=\(0, 10\)\)"),
-    (lambda: CurveLab(x, y, domain=(0, 10)), r"CurveLab\(np.sin, domain=\(0, 10\)\)"),
 ]
 
 

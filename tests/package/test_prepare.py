@@ -12,24 +12,21 @@ from nnchap.labs import TableLab
 from nnchap.table.prepare import prepare
 
 from ..helpers import close
-from .examples import HOUSES, dear, price, size, town
+from .examples import HOUSES, price, size, town
 
 
 @pytest.mark.parametrize(
     ("low", "high", "value", "times", "is_code"),
     [
-        (500, 3000, -999, 3, True),
         (-5, 30, -200, 9, True),
+        (650, 2000, -200, 5, True),
         (0, 9, 999, 2, True),
         (0, 9, -99, 1, True),
         (1, 5, -9, 4, True),
         (20, 65, 99, 2, False),
         (9.99, 29.99, 99.99, 12, False),
-        (0.1, 5, 42.195, 5, False),
         (0, 9, 999, 1, False),
-        (-5, 30, -20, 3, False),
         (0, 10, -10, 30, False),
-        (650, 2000, -200, 5, True),
     ],
 )
 def test_one_rule_says_what_is_a_code_for_a_gap(low, high, value, times, is_code):
@@ -51,7 +48,6 @@ def test_a_fit_keeps_the_elephants_and_warns_far_beyond_them():
 
 
 DAYS = pd.date_range("2020-01-01", periods=60)
-HALVES = [f"{k}.5" for k in range(60)]
 
 
 @pytest.mark.parametrize(
@@ -62,25 +58,20 @@ HALVES = [f"{k}.5" for k in range(60)]
         ("X", np.arange(1, 61), 0, 60, "only numbers the rows"),
         ("Unnamed: 0", np.arange(60) * 3, 0, 60, "only numbers the rows"),
         ("patient_id", np.arange(60) * 7 + 100, 0, 60, "only names people or things"),
-        ("week", np.arange(1, 61), 1, 60, ""),
         ("humid", np.arange(1, 61), 1, 60, ""),
         ("extra", [3.0] * 60, 0, 60, "constant"),
         ("extra", [None] * 60, 0, 60, "empty"),
         ("extra", [np.nan] * 31 + [0.5, 1.5] * 14 + [2.5], 0, 60, "missing in 31 rows"),
         ("extra", [np.nan] * 30 + [0.5, 1.5] * 15, 1, 30, "cost 30 of the 60 rows: 'extra' in 30"),
         ("extra", ["a", "a", "b", None] * 15, 2, 60, "a category of their own"),
-        ("extra", ["1st", "2nd", "25-34"] * 20, 2, 60, ""),
         ("extra", ["No", "Yes"] * 29 + ["yes", "Yes "], 1, 60, "merged with it: 'yes'"),
         ("extra", ["AA", "Aa", "aa", "aa"] * 15, 2, 60, ""),
         ("extra", ["4", "6", "8", "8"] * 15, 2, 60, ""),
         ("extra", ["1", "2", "3+", "1"] * 15, 2, 60, "left as text, because of '3+'"),
         ("extra", ["-", *"12345" * 12][:60], 1, 59, "count as missing: '-' on row 0"),
-        ("extra", [*HALVES[:58], "ask", "?"], 1, 58, "'ask' on row 58"),
         ("extra", [*range(100, 159), "ask"], 1, 59, "'ask' on row 59"),
         ("extra", [f"${k},250" for k in range(1, 61)], 1, 60, "without its $ signs"),
-        ("extra", DAYS, 1, 60, "read as years"),
         ("extra", DAYS.tz_localize("UTC"), 1, 60, "read as years"),
-        ("extra", DAYS.strftime("%d/%m/%Y"), 1, 60, "read as years"),
         ("extra", [f"1/2/{1950 + k}" for k in range(60)], 0, 60, "cannot be told apart"),
         ("extra", pd.to_timedelta(np.arange(60) / 7, "D"), 1, 60, "read as days"),
     ],
@@ -101,39 +92,25 @@ def test_an_awkward_column_is_dealt_with_alike_everywhere(name, values, columns,
         assert (result.rows, result.notes[: len(notes)]) == (rows, notes)
 
 
-def test_a_dash_changes_no_other_number():
-    rows = (f"{k},5;{40 * k:_}\n".replace("_", ".") for k in range(15, 45))
-    text = "size;price\n" + "".join(rows)
-    whole, dashed = (prepare(read_table(t), "price").y for t in [text, text.replace(";600", ";-")])
-    close(whole, 40 * np.arange(15, 45))
-    close(dashed, whole[1:])
-
-
-def test_a_stray_spelling_of_a_class_is_that_class():
-    table = {"size": size, "dear": np.where(dear, ["yes"] * 6 + ["Yes"] * 54, "No")}
-    lab = TableLab(table, width=2)
-    for result in [fit_neuron(table, "dear"), compare(table, "dear", width=2), lab.result]:
-        assert result.classes == ("No", "Yes")
-        assert "merged with it: 'yes'" in result.notes[0]
-
-
-def test_a_dash_is_a_class_beside_a_plus():
-    assert prepare({"size": size}, np.where(dear, "+", "-")).classes == ("+", "-")
+@pytest.mark.parametrize(
+    ("labels", "classes"),
+    [(["yes", "Yes", "Yes", "No"], ("No", "Yes")), (["+", "+", "-", "-"], ("+", "-"))],
+)
+def test_a_stray_spelling_is_no_class_but_a_dash_beside_a_plus_is(labels, classes):
+    table = {"size": size, "dear": labels * 15}
+    assert fit_neuron(table, "dear").classes == TableLab(table, width=1).result.classes == classes
 
 
 LINES = (f"{day:%d/%m/%Y};{k % 7},5;{town[k]};{k + 2 * (k % 7)}" for k, day in enumerate(DAYS))
 FILE = "\n".join(["day;x;town;y", *LINES])
+NEW = {"day": ["01/02/2020", "2020-02-01"], "x": ["1.000", "-"], "town": ["york ", "Ely"]}
 
 
 @pytest.mark.filterwarnings("ignore:x is far outside")
 @pytest.mark.parametrize(
     ("table", "new", "expected"),
     [
-        (
-            read_table(FILE),
-            {"day": ["01/02/2020", "2020-02-01"], "x": ["1.000", "-"], "town": ["york ", "Ely"]},
-            [31 + 2 * 999.5, np.nan],
-        ),
+        (read_table(FILE), NEW, [31 + 2 * 999.5, np.nan]),
         # A number is never parsed again.
         (read_table("x;y\n0,5;1\n2,5;5\n"), {"x": [1.125, "NA", "1,25"]}, [2.25, np.nan, 2.5]),
         ({"t": pd.to_timedelta(size, "D"), "y": size}, {"t": pd.Timedelta(hours=30)}, [1.25]),

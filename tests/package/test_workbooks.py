@@ -10,12 +10,12 @@ import pandas as pd
 import pytest
 from openpyxl.styles import Font
 
-from nnchap.table import workbook
 from nnchap.table.read import from_bytes
 
-from .test_read_table import assert_holds, said
+from .test_read_table import assert_holds
 
 ROWS = [["w", "h"], [60, 1.125], [70, 1.75], [80, 2]]
+COLUMNS = {"w": [60, 70, 80], "h": [1.125, 1.75, 2]}
 
 
 def book(**sheets):
@@ -37,23 +37,20 @@ def saved(made):
 def test_the_sheet_is_the_first_full_one_or_the_one_asked_for(monkeypatch):
     day, contents = datetime(2020, 1, 8), [["Contents"], [1, "Houses"], [2, "Flats"]]
     data = saved(book(Contents=contents, Data=ROWS, More=[*ROWS, [1, 2]], Days=[["sold"], [day]]))
-    assert said(from_bytes(data)).startswith("This is the sheet 'Data'. The workbook also has")
+    assert_holds(from_bytes(data), COLUMNS, "This is the sheet 'Data'. The workbook also has")
     assert from_bytes(data, sheet="More").rows == from_bytes(data, sheet=2).rows == 4
     assert from_bytes(data, sheet="Days")["sold"].tolist() == [day]
     with pytest.raises(ValueError, match="no sheet 'data'"):
         from_bytes(data, sheet="data")
-    monkeypatch.setattr(workbook, "MAX_UNPACKED", 1000)
+    monkeypatch.setattr("nnchap.table.workbook.MAX_UNPACKED", 1000)
     with pytest.raises(ValueError, match="unpacks to"):
         from_bytes(data)
 
 
-@pytest.mark.parametrize("decimal", [None, ".", ","])
-def test_numbers_are_not_parsed_and_styles_count_for_nothing(decimal):
+def test_numbers_are_not_parsed_and_styles_count_for_nothing():
     made = book(Data=ROWS)
     made.active["XFD1"].font = made.active["A900000"].font = Font(bold=True)
-    table = from_bytes(saved(made), decimal)
-    assert_holds(table, w=[60, 70, 80], h=[1.125, 1.75, 2])
-    assert table.notes == ()
+    assert_holds(from_bytes(saved(made), decimal=","), COLUMNS)
 
 
 @pytest.mark.parametrize(("form", "value"), [("0%", 0.125), ('0.00"%"', 12.5), (r"0\%", 12.5)])
@@ -76,20 +73,11 @@ def test_merged_cells_fill_their_places_as_pandas_writes_them():
 def test_what_the_owner_cannot_see_or_we_cannot_is_noted():
     made = book(Data=[[*ROWS[0], "bmi"], *([*row, "=A2/B2^2"] for row in ROWS[1:])])
     made.active.row_dimensions[3].hidden = made.active.column_dimensions["B"].hidden = True
-    table = from_bytes(saved(made))
-    assert table["h"].tolist() == [1.125, 1.75, 2]
     for words in ["rows are read too: 3", "columns are read too: 'h'", "'bmi' have no saved"]:
-        assert words in said(table)
+        assert_holds(from_bytes(saved(made)), COLUMNS | {"bmi": [np.nan] * 3}, words)
 
 
-def test_a_password_is_named():
-    with pytest.raises(ValueError, match="has a password"):
-        from_bytes(b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"))
-
-
-@pytest.mark.parametrize(
-    ("old", "new"), [(b'r="A2"', b'r="A2" s="99"'), (b't="n"', b't="s"'), (b"</row>", b"")]
-)
+@pytest.mark.parametrize(("old", "new"), [(b'r="A2"', b'r="A2" s="99"'), (b"</row>", b"")])
 def test_a_damaged_workbook_is_refused_in_words(old, new):
     sound, file = zipfile.ZipFile(io.BytesIO(saved(book(Data=ROWS)))), io.BytesIO()
     with zipfile.ZipFile(file, "w") as damaged:

@@ -8,7 +8,8 @@ import math
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from operator import itemgetter
+from functools import lru_cache
+from statistics import mode
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -41,21 +42,13 @@ SHOWN = 3  # cells that one note quotes
 
 
 class Number(str):
-    """A cell that is already a number, so that no decimal mark can change it."""
-
-    value: float
-
-    @classmethod
-    def of(cls, value: float, sign: str = "") -> "Number":
-        cell = cls(f"{value:.15g}{sign}")
-        cell.value = value
-        return cell
+    """A cell that is already a number. It has a decimal point, whatever the table's mark is."""
 
 
 def number(cell: str, mark: str) -> float:
     """The cell's value if `mark` is the decimal mark, or NaN if it then has none."""
     if isinstance(cell, Number):
-        return cell.value
+        return float(cell.removesuffix("%"))
     if len(cell) > LONGEST:
         return math.nan
     if ZERO.fullmatch(cell):
@@ -92,12 +85,9 @@ class Cells:
 
     def __init__(self, cells: Sequence[str]) -> None:
         self.cells = cells
-        self.known = {}
         if Number in set(map(type, cells)):  # these have no say in the decimal mark
-            self.known = {i: cell.value for i, cell in enumerate(cells) if type(cell) is Number}
             cells = [c if type(c) is not Number else "1" + "%" * ("%" in c) for c in cells]
-        self.text = "\n".join(cells)
-        text = re.sub(r"0(?<![\d.,]0)", "\0", self.text)  # a leading zero stays a zero
+        text = re.sub(r"0(?<![\d.,]0)", "\0", "\n".join(cells))  # a leading zero stays a zero
         self.shapes = text.translate(str.maketrans("\0" + "023456789", "0" + "1" * 9)).split("\n")
         self.kinds = Counter(self.shapes)
         self.filled = Counter({shape: n for shape, n in self.kinds.items() if not is_gap(shape)})
@@ -117,15 +107,11 @@ class Cells:
 
     def floats(self, mark: str) -> Values:
         """NaN wherever there is no number."""
-        plain = {shape for shape in self.numerals[mark] if not shape.strip(f"01{mark}")}
-        plain |= {f"-{shape}" for shape in plain}
-        others = self.rows(self.kinds.keys() - plain)
-        texts: list[Any] = self.text.replace(",", ".").split("\n") if mark == "," else [*self.cells]
-        read = {cell: number(cell, mark) for cell in {self.cells[i] for i in others}}
-        for i in others:
-            texts[i] = read[self.cells[i]]
-        for i, value in self.known.items():
-            texts[i] = value
+        plain = {s for s in self.numerals[mark] if not s.lstrip("-").strip(f"01{mark}")}
+        texts: list[Any] = [cell.replace(",", ".") for cell in self.cells]
+        read = lru_cache(None, typed=True)(number)  # a Number is not the text that it equals
+        for i in self.rows(self.kinds.keys() - plain):
+            texts[i] = read(self.cells[i], mark)
         return np.fromiter(map(float, texts), float)
 
     def without_unit(self) -> tuple["Cells", str]:
@@ -135,8 +121,8 @@ class Cells:
             return self, ""
         found = [MEASURE.fullmatch(cell) for cell in self.cells]
         units = [each and ((each["sign"] or "") + (each["unit"] or "")).strip() for each in found]
-        unit, count = max(Counter(filter(None, units)).items(), key=itemgetter(1), default=("", 0))
-        if count < 0.9 * filled:
+        unit = mode(filter(None, units)) if any(units) else ""
+        if not unit or units.count(unit) < 0.9 * filled:
             return self, ""
         each = zip(self.cells, found, units, strict=True)
         return Cells([m["digits"] if m and its == unit else cell for cell, m, its in each]), unit

@@ -22,7 +22,6 @@ TIME = re.compile(
     r"(^|t|,? )(?P<hour>\d{1,5}):(?P<minute>[0-5]\d)(:(?P<second>[0-5]\d(\.\d+)?))?"
     r" ?(?P<half>[ap]m)? ?(z|utc|(?P<sign>[-+])(?P<hours>\d\d):?(?P<minutes>\d\d))?$"
 )
-LONGEST = 50  # characters
 
 
 def day_comes_first(cells: Iterable[str]) -> bool | None:
@@ -39,8 +38,6 @@ def is_season(cell: str) -> bool:
 
 def date(cell: str, day_first: bool) -> datetime | timedelta | None:
     """A date, with any time of day. A time alone is the time since midnight."""
-    if len(cell) > LONGEST:
-        return None
     cell, since_midnight = WEEKDAY.sub("", cell.lower()), timedelta()
     if time := TIME.search(cell):
         cell, since_midnight = cell[: time.start()], _time(time)

@@ -14,7 +14,7 @@ from .cells import Values, is_gap
 from .clean import beyond, spelling
 from .containers import Names
 from .numbers import Style
-from .table import Table, in_order, listed, text
+from .table import Table, listed, text
 
 DAYS_A_YEAR = 365.25
 FAR = 0.2  # of an input's range: further outside than this, a prediction is a guess
@@ -55,15 +55,6 @@ class Input:
     kind: str = "numbers"
     levels: tuple[Any, ...] = ()
     known: dict[Any, int] = field(default_factory=dict)  # the level of each label that was seen
-
-    @classmethod
-    def of(cls, name: Hashable, labels: Values, clean: Values) -> "Input":
-        """A column of labels. `clean` has the category that each one goes into."""
-        levels = tuple(sorted(in_order(clean), key=lambda level: level in (GAP, REST)))
-        number = {level: k for k, level in enumerate(levels)}
-        pairs = dict(zip([*levels, *labels], [*levels, *clean], strict=True))
-        seen = {text(label): number[level] for label, level in pairs.items()}
-        return cls(name, "labels", levels, {spelling(label): k for label, k in seen.items()} | seen)
 
     @property
     def labels(self) -> list[str]:
@@ -116,15 +107,14 @@ class Design:
         signs = new.style.signs if isinstance(new, Table) else {}
         blocks = []
         for each, place in zip(self.inputs, self.places, strict=True):
+            values, seen = given[each.name], fitted[:, place]
             if each.kind == "labels":
-                average = fitted[:, place].mean(axis=0) if lenient else None
-                blocks.append(_categories(each, given[each.name], average))
+                blocks.append(_categories(each, values, seen.mean(axis=0) if lenient else None))
             else:
-                blocks.append(self._numbers(each, given[each.name], signs.get(each.name, "")))
-                _warn_if_far(each, blocks[-1], fitted[:, place])
+                blocks.append(self._numbers(each, values, seen, signs.get(each.name, "")))
         return np.hstack(blocks)
 
-    def _numbers(self, each: Input, given: Values, sign: str) -> Array:
+    def _numbers(self, each: Input, given: Values, fitted: Array, sign: str) -> Array:
         unmarked = given.tolist() if given.dtype == object else given
         typed = Table.of({each.name: unmarked}, self.style._replace(signs={}))
         values, sign = typed[each.name], typed.style.signs.get(each.name, sign)
@@ -138,8 +128,15 @@ class Design:
                 f"{listed(dict.fromkeys(map(text, given)))}."
             )
         column = each.columns(values)
-        checked = column if self.strict else np.where(np.isnan(column), 0, column)
-        arrays.floats(f"Column {each.name!r}", checked[:, 0])
+        arrays.floats(f"Column {each.name!r}", column[:, 0], gaps=not self.strict)
+        if far := np.sum(beyond(column, fitted) > FAR):
+            low, high = written(each.kind, [fitted.min(), fitted.max()])
+            rows = f", in {far:,} of {len(column):,} rows" if len(column) > 1 else ""
+            warnings.warn(
+                f"{each.name} is far outside the fitted range, {low} to {high}{rows}. "
+                "The prediction there is a guess.",
+                stacklevel=4,
+            )
         return column
 
     def _columns(self, new: Any) -> dict[Hashable, Values]:  # noqa: ANN401
@@ -181,14 +178,3 @@ def _categories(each: Input, values: Values, usual: Array | None) -> Array:
         warnings.warn(f"{problem} Such rows get the average of the categories.", stacklevel=4)
         columns[new] = usual
     return columns
-
-
-def _warn_if_far(each: Input, values: Array, fitted: Array) -> None:
-    if far := np.sum(beyond(values, fitted) > FAR):
-        low, high = written(each.kind, [fitted.min(), fitted.max()])
-        rows = f", in {far:,} of {len(values):,} rows" if len(values) > 1 else ""
-        warnings.warn(
-            f"{each.name} is far outside the fitted range, {low} to {high}{rows}. "
-            "The prediction there is a guess.",
-            stacklevel=4,
-        )

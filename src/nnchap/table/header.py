@@ -37,25 +37,22 @@ def header_of(
 ) -> tuple[list[str], list[Row], list[Row]]:
     """The names, the lines that give them, and the lines of units or years below those."""
     aligned = separator.isspace()
+    block = {row: k for k, rows in enumerate(blocks) for row in rows}
 
-    def fitness(k: int, row: Row) -> tuple[bool, int, bool, int]:
+    def fitness(row: Row) -> tuple[bool, int, bool, int]:
         names = set(filter(is_name, row.cells[1:width]))
-        return len(row.cells) >= width - aligned, len(names), row.used <= width, k
+        return len(row.cells) >= width - aligned, len(names), row.used <= width, block[row]
 
-    k, main = max(
-        ((k, row) for k, block in enumerate(blocks) for row in block),
-        key=lambda each: fitness(*each),
-    )
+    main = max(block, key=fitness)
     if aligned and len(main.cells) == width - 1:  # R writes no name above its row names
         return ["", *main.cells], [main], []
     if len(main.cells) < width:
         raise misfit(main, width)
     width = max(width, main.used)
-    lines = [row for row in blocks[k] if row < main and separator != " " and _spans(row, main)]
-    lines.append(main)
-    below = [row for block in blocks for row in block if row > main]
+    above = [row for row in blocks[block[main]] if row < main and separator != " "]
+    lines = [row for row in above if _spans(row, main)] + [main]
     units: list[Row] = []
-    for row in below:
+    for row in [row for row in block if row > main]:
         names = _joined(lines, width)
         if not _is_units(row, numeric, names):
             break

@@ -147,17 +147,10 @@ def columns_of(
         notes.append(f"Line {first.line} follows an empty line, and is read as more values.")
     if skipped := [row for row in everything if row.line not in kept]:
         notes.append(f"Skipped, as no part of the table: {quoted_rows(skipped, separator)}.")
-    return _columns(names, body, notes), [row.line for row in body]
-
-
-def _columns(names: list[str], body: list[Row], notes: list[str]) -> dict[Hashable, Cells]:
-    """Each under a name of its own. One with neither a name nor a cell is left out."""
     unique = distinct([str(name) or f"column_{j}" for j, name in enumerate(names, 1)], len(names))
-    columns = list(zip(*(row.cells for row in body), strict=False))[: len(names)]
-    filled = [j for j, cells in enumerate(columns) if names[j] or any(cells)]
-    if made_up := [str(unique[j]) for j in filled if unique[j] != names[j]]:
-        notes.append(f"Columns with no name of their own are called {', '.join(made_up):.300}.")
-    return {unique[j]: Cells(columns[j]) for j in filled}
+    each = zip(names, unique, zip(*(row.cells for row in body), strict=False), strict=False)
+    columns = {key: Cells(cells) for name, key, cells in each if name or any(cells)}
+    return columns, [row.line for row in body]
 
 
 def _fitted(

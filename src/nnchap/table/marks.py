@@ -10,10 +10,7 @@ CUSTOM = {",": ".", ";": ","}  # the decimal mark that usually goes with a separ
 
 
 class UnclearMarkError(ValueError):
-    def __init__(self, doubt: str) -> None:
-        super().__init__(
-            f'{doubt} Say which is the decimal mark (in read_table, decimal="." or decimal=",").'
-        )
+    """The table lab answers this by offering both marks."""
 
 
 def decimal_mark(
@@ -41,7 +38,8 @@ def decimal_mark(
                 f"{number(cell, '.'):.10g} or {number(cell, ','):.10g}."
             )
             if ("." in cell) if shown else _is_a_guess(column, cell, separator):
-                raise UnclearMarkError(doubt)
+                remedy = 'Say which is the decimal mark (in read_table, decimal="." or decimal=",")'
+                raise UnclearMarkError(f"{doubt} {remedy}.")
             if "." in cell and (separator != "," or UNIT.search(cell)):
                 notes.append(f"{doubt} The point is read as a decimal point.")
     return shown[0] if shown else "."

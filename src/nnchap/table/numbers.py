@@ -72,14 +72,19 @@ def _column(name: Hashable, column: Cells, style: Style, place: Place, notes: li
     else:
         values, codes = _dates(cells, bool(style.day_first)), []
         odd = [i for i in column.rows(column.filled) if np.isnat(values[i])]
-        if style.day_first is None and (row := _either_way(cells)):
+        found = map(dates.EITHER_WAY.match, cells)
+        rows = [i for i, each in enumerate(found) if each and each["first"] != each["second"]][:1]
+        if rows and style.day_first is None:
             notes.append(
-                f"Column {name!r} is left as text: in {quoted(cells, row, place)}, the day and the "
-                "month cannot be told apart. Write dates as 2001-12-31."
+                f"Column {name!r} is left as text: in {quoted(cells, rows, place)}, the day and "
+                "the month cannot be told apart. Write dates as 2001-12-31."
             )
             return as_labels(cells)
 
-    if odd and (codes or not _are_slips({cells[i] for i in odd}, set(cells))):
+    # A few words among many numbers are slips. "5+" after 1 to 4 is a category.
+    different = len(set(cells)) if odd else 0
+    slips = min(FEW, STRAYS * different) if different > FEW else 0
+    if codes or len({cells[i] for i in odd}) > slips:
         if codes or 2 * len(odd) <= filled or re.fullmatch(r"\d+-\d+-\d+", cells[odd[0]]):
             notes.append(
                 f"Column {name!r} is left as text, because of {quoted(cells, odd, place)}."
@@ -87,11 +92,6 @@ def _column(name: Hashable, column: Cells, style: Style, place: Place, notes: li
         return as_labels(cells)
     notes += _what_was_dropped(name, column, mark, odd, place)
     return values
-
-
-def _are_slips(odd: set[str], different: set[str]) -> bool:
-    """A few words among many numbers are slips. "5+" after 1 to 4 is a category."""
-    return len(different) > FEW and len(odd) <= min(FEW, STRAYS * len(different))
 
 
 def _dates(cells: Sequence[str], day_first: bool) -> Values:
@@ -103,14 +103,6 @@ def _dates(cells: Sequence[str], day_first: bool) -> Values:
     kind = max(kinds, key=kinds.__getitem__, default=datetime)
     values = [read[cell] if isinstance(read[cell], kind) else None for cell in cells]
     return np.array(values, "datetime64[us]" if kind is datetime else "timedelta64[us]")
-
-
-def _either_way(cells: Sequence[str]) -> list[int]:
-    """The first row whose date depends on whether the day comes first, if there is one."""
-    for i, cell in enumerate(cells):
-        if dates.EITHER_WAY.match(cell) and dates.date(cell, True) != dates.date(cell, False):
-            return [i]
-    return []
 
 
 def _what_was_dropped(

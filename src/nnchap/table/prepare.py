@@ -12,9 +12,9 @@ from .. import _checks as checks
 from .._arrays import Array
 from . import clean, containers, rare
 from .cells import Place, Values
-from .design import GAP, Design, Input, as_numbers, kind_of
+from .design import GAP, REST, Design, Input, as_numbers, kind_of
 from .numbers import as_labels
-from .table import Table, in_order, listed
+from .table import Table, in_order, listed, text
 
 UNITS = {"dates": "years", "lengths of time": "days"}
 ANY_TABLE = " fit_network takes several columns, text, and two classes of any type."
@@ -70,8 +70,9 @@ def prepare(
     else:
         alone = Table.of({"y": containers.column("y", y)}, table.style)
         ys, notes = alone["y"], notes + list(alone.notes)
-    family = _families(_take("groups", groups, names, inputs) if np.isscalar(groups) else groups)
-    for what, size in {"y": len(ys), "groups": count if groups is None else len(family)}.items():
+    labels = _take("groups", groups, names, inputs) if np.isscalar(groups) else groups
+    family = np.arange(count) if groups is None else _families(labels)
+    for what, size in {"y": len(ys), "groups": len(family)}.items():
         if size != count:
             raise ValueError(f"X and {what} have different lengths: {count:,} and {size:,} rows.")
 
@@ -84,7 +85,7 @@ def prepare(
         if not strict:
             inputs, naming = clean.useful(inputs, notes)
         inputs = {name: clean.without_codes(name, values, notes) for name, values in inputs.items()}
-        needed = {target: clean.gaps(ys)} | ({} if groups is None else {"groups": family < 0})
+        needed = {"groups": family < 0, target: clean.gaps(ys)}
         rows = clean.complete_rows(inputs, needed, notes)
     if not (inputs and len(rows)):
         problem = f"No {'row' if inputs else 'input'} is left to predict from."
@@ -94,12 +95,8 @@ def prepare(
         kind = kind_of(values)
         if kind in UNITS:
             notes.append(f"Column {name!r} holds {kind}, which are read as {UNITS[kind]}.")
-        elif kind == "numbers" and np.any(huge := abs(values[rows].astype(float)) > arrays.LARGEST):
-            row = rows[huge.argmax()]
-            value = "an infinite value" if np.isinf(values[row]) else f"{values[row]:g}"
-            raise ValueError(
-                f"Column {name!r} has {value} at {table.place(row)}. Rescale or mend it."
-            )
+        elif kind == "numbers":
+            arrays.floats(f"Column {name!r}", values, gaps=True)
     if use == "compare":
         rows = rare.testable_rows(ys, {target: ys, **inputs}, rows, table.place, notes)
 
@@ -136,8 +133,6 @@ def _take(what: str, name: Any, names: containers.Names, inputs: dict[Any, Value
 
 def _families(groups: object) -> NDArray[np.intp]:
     """A number for each row's label, or −1 if it has none. A label may span several columns."""
-    if groups is None:
-        return np.empty(0, np.intp)
     if isinstance(groups, list | tuple) and all(isinstance(g, Hashable) for g in groups):
         groups = np.fromiter(groups, object)  # so that a tuple is one label
     found = containers.aligned(*containers.parts(groups))
@@ -152,8 +147,14 @@ def _input(name: Hashable, values: Values, use: str, notes: list[str]) -> Input:
         return Input(name, kind_of(values))
     if empty := np.sum(values == ""):
         notes.append(f"Column {name!r} is empty in {empty:,} row(s), a category of their own.")
-    levels = as_labels(GAP if label == "" else label for label in values)
-    return Input.of(name, values, rare.pooled(name, levels, notes) if use == "compare" else levels)
+    into = as_labels(GAP if label == "" else label for label in values)
+    into = rare.pooled(name, into, notes) if use == "compare" else into
+    levels = tuple(sorted(in_order(into), key=lambda level: level in (GAP, REST)))
+    number = {level: k for k, level in enumerate(levels)}
+    pairs = dict(zip([*levels, *values], [*levels, *into], strict=True))
+    seen = {text(label): number[level] for label, level in pairs.items()}
+    spellings = {clean.spelling(label): k for label, k in seen.items()}
+    return Input(name, "labels", levels, spellings | seen)
 
 
 def _targets(values: Values, outcome: str, named: bool) -> tuple[Array, tuple[Any, ...] | None]:

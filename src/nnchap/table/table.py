@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Mapping
 from datetime import timedelta
-from typing import Any, NoReturn
+from typing import Any
 
 import numpy as np
 
@@ -66,9 +66,6 @@ class Table(dict[Any, Values]):
         """A row, as the reader knows it."""
         return f"line {self.lines[row]}" if self.lines else f"row {row} (counting from 0)"
 
-    def __missing__(self, name: object) -> NoReturn:
-        raise KeyError(f"No column is named {name!r}. Choose from {', '.join(map(repr, self))}.")
-
     def __repr__(self) -> str:
         width = max((len(str(name)) for name in self), default=0)
         out = [f"Table of {self.rows:,} rows and {len(self):,} columns"]
@@ -97,7 +94,7 @@ def text(value: object) -> str:
 
 def as_cell(value: Any) -> str:  # noqa: ANN401
     is_number = text(value) and arrays.is_number(value) and not isinstance(value, bool | np.bool_)
-    return Number.of(float(value)) if is_number else text(value)
+    return Number(str(float(value)).removesuffix(".0")) if is_number else text(value)
 
 
 def listed(values: Iterable[object], most: int = 6) -> str:

@@ -3,7 +3,6 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable
-from functools import partial
 
 import numpy as np
 
@@ -50,7 +49,7 @@ def without_totals(rows: list[Row], notes: list[str]) -> list[Row]:
     totals = set()
     for label, which in labels.items():
         # By chance, some rows of a category called "average" would match. Totals all do.
-        if all(map(partial(_sums_up, label, numbers, plain), which)):
+        if all(_sums_up(label, numbers, plain, i) for i in which):
             totals.update(which)
             if len(which) == 1 and which[0] >= foot and not re.search(TOTAL, label):
                 totals.update(range(which[0], len(rows)))  # what follows is a statistic too
