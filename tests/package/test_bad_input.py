@@ -88,6 +88,7 @@ WRONG_VALUES = [
     (lambda: fit_neuron({"a": x, "b": x[:3]}, y), "'b' of X has 3 row.*first column has 4"),
     (lambda: fit_neuron({"a": x, "b": y}, "B"), r"'B', but no columns.*\['a', 'b'\]"),
     (lambda: fit_neuron(pd.DataFrame(np.c_[x, y], columns=["t", "t"]), "t"), "2 columns of X"),
+    (lambda: nnchap.read_table(__file__, sheet=1), "has no sheets"),
     # New rows
     (lambda: xor.predict(np.ones((5, 3))), r"3 column.*takes 2.*\(n, 2\)"),
     (lambda: xor.predict([[0, np.nan]]), "'x2' has a missing value.*row 0"),
@@ -127,6 +128,7 @@ WRONG_TYPES = [
     (lambda: fit_classifier(list("abab"), y), "holds 'a'.*fit_network"),
     (lambda: fit_network(x, "mpg"), r"not its name. Pass table\['mpg'\]"),
     (lambda: compare("houses.csv", "price"), r"read_table\('houses.csv'\)"),
+    (lambda: nnchap.read_table(frame), "path, or pasted text, not a DataFrame"),
     (lambda: solves_xor(2, 20, 10), r"seeds must be a list or range.*not 20"),
     (lambda: nnchap.interpolant(3, 0, 1, 4), "f must be a function"),
     (lambda: CurveLab(x), "both x and y"),

@@ -427,7 +427,7 @@ def test_a_missing_class_or_group_costs_its_row():
         (houses(), ["a"] * 59 + ["b"], {}, "'b' of y is all in one row"),
         (houses(), np.arange(60) < 6, {"groups": np.arange(60) // 6}, "all in one group"),
         (houses(kind=list("abcdefghijkl") * 5), "kind", {}, "kind has 12 classes"),
-        (houses(extra=[np.nan, np.inf] + [1] * 58), "price", {}, "infinite value.* at row 1 "),
+        (houses(extra=[np.nan, np.inf] + [1] * 58), "price", {}, "infinite value at row 1 "),
         (houses(rate=["0.05", "6%"] * 29 + ["6%", "-"]), "price", {}, "'rate' mixes units"),
         (houses(rate=["0.05", "6%"] * 30), "price", {}, "'rate' mixes units"),
         (houses(rate=["$5", "€6"] * 29 + ["$5", "-"]), "price", {}, "'rate' mixes units"),

@@ -112,6 +112,7 @@ def test_new_rows_in_any_form_are_read_by_name_or_else_in_order():
     for rows in [series, named, table[["a", "b"]].to_numpy().tolist()]:
         close(fit.predict(rows), fit.network(fit.X), 0)
         close(fit.predict(rows[4]), fit.network(fit.X[4]))
+    close(fit.predict(pd.Series(rows[4])), fit.network(fit.X[4]))
     with pytest.raises(ValueError, match=r"columns \['B', 'A'\].*\['a', 'b'\]"):
         fit.predict(pd.Series({"B": 1, "A": 0}))
 
@@ -120,7 +121,8 @@ def test_new_rows_in_any_form_are_read_by_name_or_else_in_order():
 def test_odd_names_are_told_apart(names, order):
     table = pd.DataFrame(np.random.default_rng(1).random((60, len(names))), columns=list(names))
     fit = fit_neuron(table, price, "identity")
-    close(fit.predict(table.iloc[:, order]), fit.network(table.to_numpy()), 0)
+    for rows in [table.iloc[:, order], list(table.itertuples(index=False))]:
+        close(fit.predict(rows), fit.network(table.to_numpy()), 0)
     with pytest.raises(ValueError, match="Pass the fitted ones"):
         fit.predict(table.iloc[:, :-1])
 

@@ -164,6 +164,7 @@ def test_dates_as_people_write_them(form):
 
 def test_the_caller_can_settle_the_decimal_mark():
     assert [read_table("a;b\n1;1.200\n", decimal=mark)["b"] for mark in ",."] == [1200, 1.2]
+    assert read_table("a\n1,5\n2,5\n", decimal=",")["a"].tolist() == [1.5, 2.5]
 
 
 @pytest.mark.parametrize(
@@ -216,6 +217,8 @@ def test_a_table_shows_itself_and_knows_its_lines():
     table = read_table('Title\na,b\n1,"two\nlines"\n\n3,x\n')
     assert "2 rows and 2 columns\n  a  1, 3\n  b  'two lines', 'x'\nNote: " in repr(table)
     assert table.lines == (3, 6)
+    with pytest.raises(KeyError, match="Choose from 'a', 'b'"):
+        table["A"]
 
 
 PIECES = st.sampled_from([*',,;\t "10.-=:/%$(e*a', "2020", "Total", "# ", "1,200", "Jan", "12:30"])

@@ -96,11 +96,21 @@ def distinct(names: Sequence[Hashable], count: int) -> list[Hashable]:
 
 
 def as_dict(row: Any, names: Names) -> object:  # noqa: ANN401
-    """A namedtuple or a pandas Series as a dict. Anything else is returned as it is."""
-    if hasattr(row, "_asdict"):
-        return row._asdict()
+    """A namedtuple or a pandas Series as a dict, if its names mean anything beside the fitted ones.
+
+    Anything else is returned as it is.
+    """
+    if hasattr(row, "_fields"):  # from itertuples, which writes _2 for a name like "top speed"
+        dropped = {f"_{j}": name for j, name in enumerate(names) if len(row) == len(names)}
+        return {dropped.get(key, key): value for key, value in zip(row._fields, row, strict=True)}
     if not hasattr(row, "loc") or getattr(row, "ndim", 0) != 1:
         return row
-    if len(names) == 1 and not (isinstance(names[0], str) and names[0] in row.index):
+    index = tuple(row.index)
+    if len(names) == 1 and not (isinstance(names[0], str) and names[0] in index):
         return row  # a column of values
-    return dict(row.items())
+    if not set(names) <= set(index):
+        if row.name in names:
+            return {row.name: row}  # one column, where the fit takes several
+        if index == tuple(range(len(index))):
+            return row  # a row with no names
+    return dict(zip(index, row, strict=True))

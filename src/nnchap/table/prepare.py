@@ -95,8 +95,12 @@ def prepare(
         kind = kind_of(values)
         if kind in UNITS:
             notes.append(f"Column {name!r} holds {kind}, which are read as {UNITS[kind]}.")
-        elif kind == "numbers":
-            arrays.floats(f"Column {name!r}", values, gaps=True)
+        elif kind == "numbers" and np.any(huge := abs(values[rows].astype(float)) > arrays.LARGEST):
+            row = rows[huge.argmax()]
+            value = "an infinite value" if np.isinf(values[row]) else f"{values[row]:g}"
+            raise ValueError(
+                f"Column {name!r} has {value} at {table.place(row)}. Rescale or mend it."
+            )
     if use == "compare":
         rows = rare.testable_rows(ys, {target: ys, **inputs}, rows, table.place, notes)
 

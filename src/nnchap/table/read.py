@@ -38,6 +38,8 @@ def read_table(
         A dict of columns, in which ``table["price"]`` is an array. Missing numbers are NaN. Print
         it to see its first rows, and notes on what was skipped or assumed.
     """
+    if not isinstance(source, str | os.PathLike):
+        raise TypeError(f"Pass a file's path, or pasted text, not a {type(source).__name__}.")
     if decimal not in (None, ".", ","):
         raise ValueError(f'decimal must be "." or ",", not {decimal!r}.')
     if isinstance(source, str) and ("\n" in source or "\r" in source):
@@ -68,6 +70,8 @@ def from_bytes(
         return _table(found_rows, ",", decimal, notes)
     if "EncryptedPackage".encode("utf-16-le") in data:
         raise ValueError("This workbook has a password. Save a copy without one.")
+    if sheet is not None:
+        raise ValueError("This file has no sheets: it is not an .xlsx workbook.")
     words = NUMBERS.sub(b" ", data)
     detected = chardet.detect(words, max_bytes=MAX_BYTES, include_encodings=ENCODINGS)
     found = encoding or detected["encoding"]
@@ -90,7 +94,7 @@ def from_text(text: str, decimal: str | None = None, *notes: str) -> Table:
     """The table in pasted or decoded text."""
     _check_size(len(text))
     said = list(notes)
-    found, separator = rows.split(text, said)
+    found, separator = rows.split(text, decimal, said)
     return _table(found, separator, decimal, said)
 
 

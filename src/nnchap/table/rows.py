@@ -28,7 +28,7 @@ def check_cells(rows: int, columns: int) -> None:
         )
 
 
-def split(text: str, notes: list[str]) -> tuple[list[Row], str]:
+def split(text: str, decimal: str | None, notes: list[str]) -> tuple[list[Row], str]:
     """The rows that hold anything, and the separator between their cells."""
     if not text.isascii():
         text = FULL_WIDTH.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
@@ -38,6 +38,8 @@ def split(text: str, notes: list[str]) -> tuple[list[Row], str]:
     lines = io.StringIO(text, newline=None).readlines()
     sample = islice((line for line in lines if not line.startswith("# ")), SAMPLE)
     separator = _separator([re.sub(r'"[^"]*"', "text", line[:10_000]) for line in sample])
+    if separator == decimal and "," not in lines[0]:  # one column, with decimal commas
+        separator = ";"
     top = [line.count(separator) for line in lines[:2] if line.startswith('"')]
     if len(top) == 2 and top[1] == top[0] + 1 > 1 and separator != " ":
         lines[0] = separator + lines[0]  # R writes no name above its row names

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Mapping
 from datetime import timedelta
-from typing import Any
+from typing import Any, NoReturn
 
 import numpy as np
 
@@ -65,6 +65,9 @@ class Table(dict[Any, Values]):
     def place(self, row: int) -> str:
         """A row, as the reader knows it."""
         return f"line {self.lines[row]}" if self.lines else f"row {row} (counting from 0)"
+
+    def __missing__(self, name: object) -> NoReturn:
+        raise KeyError(f"No column is named {name!r}. Choose from {', '.join(map(repr, self))}.")
 
     def __repr__(self) -> str:
         width = max((len(str(name)) for name in self), default=0)
