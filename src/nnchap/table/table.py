@@ -97,7 +97,7 @@ def text(value: object) -> str:
 
 def as_cell(value: Any) -> str:  # noqa: ANN401
     is_number = text(value) and arrays.is_number(value) and not isinstance(value, bool | np.bool_)
-    return Number.of(float(value)) if is_number else text(value)
+    return Number(str(float(value)).removesuffix(".0")) if is_number else text(value)
 
 
 def listed(values: Iterable[object], most: int = 6) -> str:
