@@ -87,9 +87,9 @@ def _weight(passage: Tag) -> int:
 
 
 def _terms(passage: Tag, text: str) -> list[str]:
-    """What a passage defines: its words in bold, and a glossary entry's names in brackets."""
+    """What a passage defines: a signature's name, words in bold, and their names in brackets."""
     if passage.css.closest("dl.py"):
-        return []
+        return [name.text for name in passage.select(".sig-name")]
     if passage.name == "dt":
         return [text]
     terms = [" ".join(bold.text.split()).rstrip(".") for bold in passage.select("strong")]
@@ -121,8 +121,6 @@ def _passages(name: str, page: BeautifulSoup) -> Iterator[dict[str, object]]:
             "weight": _weight(passage),
             "terms": _terms(passage, text),
         }
-        if passage.name == "dt" and (signature := passage.select_one(".sig-name")):
-            entry["signature"] = signature.text
         if fold := passage.css.closest(_ANSWERS):
             entry["hidden"] = "solution" if fold.css.match(".solution") else "fold"
         yield entry

@@ -7,54 +7,22 @@
    * @property {string} text
    * @property {number} weight from 3 for a title to 0 for code
    * @property {string[]} terms what it defines
-   * @property {string} [signature] the name, if it is a signature in the API reference
    * @property {"solution" | "fold"} [hidden] where it is, if a result must not give it away
    */
 
-  const MOST = 50; // results shown
   const LEAD = 70; // characters of an excerpt before its first match
   const LENGTH = 200; // of an excerpt
   const HIDDEN = { solution: "In the solution to an exercise.", fold: "In a folded part of the page." };
 
   // What a passage gains over its weight.
   const HAS_PHRASE = 4;
-  const IS_SIGNATURE = 2;
   const DEFINES = 4;
   const OPENS_WITH_TERM = 1;
   const IS_HIDDEN = -3;
 
-  // British and American spellings. Either may be typed, and either is found.
-  const SPELLINGS = [
-    ["ise", "ize"],
-    ["isi", "izi"],
-    ["isa", "iza"],
-    ["lys", "lyz"],
-    ["our", "or"],
-    ["tre", "ter"],
-    ["tred", "tered"],
-    ["tring", "tering"],
-    ["ence", "ense"],
-    ["ogue", "og"],
-    ["ey", "ay"],
-  ];
-  // The words round the subject of a question, as in "what is a sigmoid".
-  const ASKING = /^(what|what's|is|are|does|a|an|the|of|define|definition|meaning|explain)$/;
   const HYPHEN = "[-‐‑–]?";
   const HYPHEN_OR_SPACE = "[-‐‑–\\s]?";
   const BETWEEN_WORDS = "[^\\p{L}\\p{N}]{0,3}";
-
-  /**
-   * The word, and its other spellings. The first two letters stay, so "four" does not find "for".
-   * @param {string} word
-   */
-  const spellings = (word) => {
-    const all = [word];
-    for (const [british, american] of SPELLINGS) {
-      all.push(word.replace(new RegExp(`^(.{2,})${british}`), `$1${american}`));
-      all.push(word.replace(new RegExp(`^(.{2,})${american}`), `$1${british}`));
-    }
-    return [...new Set(all)];
-  };
 
   /**
    * The word without its ending, so that "overfitting" finds "overfits".
@@ -75,6 +43,7 @@
   /**
    * A pattern for these letters, which the book may part, as in "log-loss" or "data set".
    * A space needs three letters on each side, or "area" would find "are a".
+   * Either of "standardise" and "standardize" finds both.
    * @param {string} word
    */
   const letters = (word) => {
@@ -82,7 +51,7 @@
     const special = { ".": "\\.", "'": "['’]", "²": "(?:²|\\^2)" };
     const signs = [...word];
     const parts = signs.map((sign, k) => {
-      const pattern = special[sign] ?? sign;
+      const pattern = k >= 3 && "sz".includes(sign) ? "[sz]" : (special[sign] ?? sign);
       if (k === 0 || !/^\p{L}+$/u.test(word)) return pattern;
       const mayBeSpace = k >= 3 && signs.length - k >= 3;
       return (mayBeSpace ? HYPHEN_OR_SPACE : HYPHEN) + pattern;
@@ -91,41 +60,25 @@
   };
 
   /**
-   * A pattern for words in a row, joined or apart. The last has any ending, unless it is a number.
-   * @param {string[]} words
+   * A pattern for a word with any ending, unless it is a number.
+   * @param {string} word
    */
-  const phrase = (words) => {
-    const each = words.map((word) => {
-      const forms = spellings(word).map(stem).map(letters);
-      const ending = /\p{N}$/u.test(word) ? "(?!\\d)" : "\\p{L}*";
-      return `(?:${forms.join("|")})${ending}`;
-    });
-    return each.join(BETWEEN_WORDS);
-  };
+  const forms = (word) => letters(stem(word)) + (/\p{N}$/u.test(word) ? "(?!\\d)" : "\\p{L}*");
 
   /**
-   * For each word, what finds it: itself, or its join with a neighbour, as in "over-fitting".
-   * A match has two groups: the sign before the word, and the word.
-   * @param {string[]} words
+   * Finds any of these phrases. A match has two groups: the sign before the phrase, and the phrase.
+   * @param {string[]} phrases
    */
-  const finders = (words) =>
-    words.map((word, k) => {
-      const forms = [word];
-      if (k > 0) forms.unshift(words[k - 1] + word);
-      if (k < words.length - 1) forms.unshift(word + words[k + 1]);
-      return fromWordStart(forms.map((form) => phrase([form])).join("|"));
-    });
+  const finder = (phrases) => new RegExp(`(^|[^\\p{L}\\p{N}])(${phrases.join("|")})`, "iu");
 
-  /** @param {string} pattern */
-  const fromWordStart = (pattern) => new RegExp(`(^|[^\\p{L}\\p{N}])(${pattern})`, "giu");
-
-  /** @param {string} query */
+  /**
+   * Letters that a hyphen joins are one word, so that "over-fitting" finds "overfitting".
+   * @param {string} query
+   */
   const wordsOf = (query) => {
     const plain = query.toLowerCase().replaceAll("’", "'");
-    const words = [...(plain.match(/[\p{L}\p{N}]+(?:[._'][\p{L}\p{N}]+)*/gu) ?? [])];
-    const subject = words.map((word) => !ASKING.test(word));
-    if (!subject.includes(true)) return words;
-    return words.slice(subject.indexOf(true), subject.lastIndexOf(true) + 1);
+    const joined = plain.replace(/(\p{L})-(?=\p{L})/gu, "$1");
+    return [...(joined.match(/[\p{L}\p{N}]+(?:[._'][\p{L}\p{N}]+)*/gu) ?? [])];
   };
 
   /**
@@ -135,23 +88,23 @@
    */
   const ranked = (passages, words) => {
     if (!words.length) return [];
-    const patterns = finders(words);
-    const inOrder = fromWordStart(phrase(words));
-    const wholly = new RegExp(`^${phrase(words)}$`, "iu");
+    const patterns = words.map((word) => finder([forms(word)]));
+    const phrase = words.map(forms).join(BETWEEN_WORDS);
+    const inOrder = finder([phrase]);
+    const wholly = new RegExp(`^${phrase}$`, "iu");
 
     /** @param {Passage} passage */
-    const score = ({ text, weight, terms, signature, hidden }) => {
+    const score = ({ text, weight, terms, hidden }) => {
       const term = terms.find((each) => wholly.test(each));
       let total = weight;
-      if (text.search(inOrder) >= 0) total += HAS_PHRASE;
-      if (signature && wholly.test(signature)) total += IS_SIGNATURE;
+      if (inOrder.test(text)) total += HAS_PHRASE;
       if (term) total += DEFINES;
       if (term && text.startsWith(term)) total += OPENS_WITH_TERM;
       if (hidden) total += IS_HIDDEN;
       return total;
     };
 
-    const found = passages.filter(({ text }) => patterns.every((each) => text.search(each) >= 0));
+    const found = passages.filter(({ text }) => patterns.every((each) => each.test(text)));
     const scored = found.map((passage) => ({ ...passage, score: score(passage) }));
     return scored.sort((a, b) => b.score - a.score);
   };
@@ -159,45 +112,32 @@
   /**
    * Text as text, with the matches in <mark>.
    * @param {string} text
-   * @param {RegExp[]} patterns
+   * @param {RegExp} pattern
    */
-  const marked = (text, patterns) => {
-    const matches = patterns.flatMap((each) => [...text.matchAll(each)]);
-    const spans = matches.map((match) => ({ from: match.index + match[1].length, word: match[2] }));
-    spans.sort((a, b) => a.from - b.from);
-
-    /** @type {(string | Node)[]} */
-    const parts = [];
-    let done = 0;
-    for (const { from, word } of spans) {
-      if (from < done) continue;
-      const mark = document.createElement("mark");
-      mark.textContent = word;
-      parts.push(text.slice(done, from), mark);
-      done = from + word.length;
-    }
-    return [...parts, text.slice(done)];
-  };
+  const marked = (text, pattern) =>
+    text.split(pattern).map((piece, k) => {
+      const isMatch = k % 3 === 2; // after the text before it, and the pattern's first group
+      return isMatch ? Object.assign(document.createElement("mark"), { textContent: piece }) : piece;
+    });
 
   /**
    * Whole words around the first match.
    * @param {string} text
-   * @param {RegExp[]} patterns
+   * @param {RegExp} pattern
    */
-  const excerpt = (text, patterns) => {
-    const from = text.lastIndexOf(" ", text.search(patterns[0]) - LEAD) + 1;
+  const excerpt = (text, pattern) => {
+    const from = text.lastIndexOf(" ", text.search(pattern) - LEAD) + 1;
     const to = text.indexOf(" ", from + LENGTH);
     const start = from > 0 ? "… " : "";
     const rest = to < 0 ? text.slice(from) : `${text.slice(from, to)} …`;
-    return marked(start + rest, patterns);
+    return marked(start + rest, pattern);
   };
 
   /**
    * @param {Passage} passage
    * @param {string[]} words
-   * @param {RegExp[]} patterns
    */
-  const result = ({ address, place, text, hidden }, words, patterns) => {
+  const result = ({ address, place, text, hidden }, words) => {
     const [page, anchor] = address.split("#");
     const link = document.createElement("a");
     link.href = `${page}?highlight=${encodeURIComponent(words.join(" "))}#${anchor}`;
@@ -205,17 +145,11 @@
 
     const paragraph = document.createElement("p");
     if (hidden) paragraph.append(HIDDEN[hidden]);
-    else paragraph.append(...excerpt(text, patterns));
+    else paragraph.append(...excerpt(text, finder(words.map(forms))));
 
     const item = document.createElement("li");
     item.append(link, paragraph);
     return item;
-  };
-
-  /** @param {number} count */
-  const counted = (count) => {
-    if (count > MOST) return `The first ${MOST} of ${count} passages`;
-    return count === 1 ? "1 passage" : `${count || "No"} passages`;
   };
 
   /** @param {string} id of a part of search.html */
@@ -229,17 +163,16 @@
     /** @type {Passage[] | undefined} */
     const passages = Reflect.get(window, "PASSAGES");
     if (!passages) {
-      part("search-status").textContent = "The search index did not load. Check your connection.";
-      part("search-retry").hidden = false;
+      part("search-status").textContent = "The search index did not load. Search again to retry.";
       return;
     }
 
     const words = wordsOf(query);
-    const patterns = finders(words);
     const found = ranked(passages, words);
-    const items = found.slice(0, MOST).map((passage) => result(passage, words, patterns));
+    const items = found.map((passage) => result(passage, words));
     part("search-list").append(...items);
-    part("search-status").textContent = query ? `${counted(found.length)} for “${query}”.` : "";
+    const count = found.length === 1 ? "1 passage" : `${found.length || "No"} passages`;
+    part("search-status").textContent = query ? `${count} for “${query}”.` : "";
     if (!found.length) field.focus();
   };
 
@@ -250,10 +183,10 @@
   const markWords = (passage, query) => {
     // In code, each part of a dotted name is an element of its own.
     const isCode = passage.matches("pre, dt, div");
-    const patterns = finders(wordsOf(isCode ? query.replaceAll(".", " ") : query));
+    const pattern = finder(wordsOf(isCode ? query.replaceAll(".", " ") : query).map(forms));
     for (const element of [passage, ...passage.querySelectorAll(":not(math, math *)")]) {
       for (const node of [...element.childNodes]) {
-        if (node instanceof Text) node.replaceWith(...marked(node.data, patterns));
+        if (node instanceof Text) node.replaceWith(...marked(node.data, pattern));
       }
     }
   };
@@ -264,7 +197,7 @@
     // The index is the next script, so this event comes when it has loaded or failed.
     part("search-status").textContent = "Loading the search index…";
     addEventListener("DOMContentLoaded", () => showResults(query));
-  } else if (query) {
+  } else if (wordsOf(query).length) {
     addEventListener("DOMContentLoaded", () => {
       const passage = document.getElementById(location.hash.slice(1));
       if (passage) markWords(passage, query);
