@@ -10,17 +10,15 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
-from . import assets, downloads, folds, guest, latex, mounts, numbering, pages, runnable, scenes
+from . import assets, downloads, guest, latex, mounts, numbering, pages, scenes
 from .mistakes import name_cells, report
 
 
 def _read(app: Sphinx, doctree: nodes.document) -> None:
     if pages.in_chapter(app, app.env.docname):
         numbering.number(app, doctree)
-        mounts.mark_labs(app, doctree)
-        runnable.mark_code(app, doctree)
-        numbering.join_lines(doctree)
-        scenes.link(app, doctree)
+        mounts.mark(app, doctree)
+        scenes.check_written_links(app, doctree)
         numbering.link(app, doctree)
 
 
@@ -33,7 +31,6 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.connect("env-check-consistency", report)
     app.connect("doctree-resolved", scenes.resolve)
     app.connect("doctree-resolved", latex.adapt)
-    app.connect("doctree-resolved", folds.fold)
     app.connect("html-page-context", assets.finish_page, priority=900)
     app.connect("build-finished", downloads.write)
     if pages.own_book(app):

@@ -1,4 +1,4 @@
-"""A page's styles, scripts and pictures."""
+"""A page's styles, scripts, pictures and folds."""
 
 import json
 from functools import partial
@@ -41,6 +41,11 @@ def finish_page(
     page = BeautifulSoup(body, "html.parser")
     if page.h1:
         page.h1.insert_after(BeautifulSoup(downloads.launchers(app, name), "html.parser"))
+    for title in page.select("section > :is(h1, h2, h3, h4, h5, h6)"):
+        if title.text.startswith("Going deeper"):
+            body = list(title.next_siblings)
+            summary = title.wrap(page.new_tag("summary"))
+            summary.wrap(page.new_tag("details", attrs={"class": "deeper"})).extend(body)
     front.illustrate(app, name, page, address)
     context["body"] = str(page)
     live = _lab_scripts(app, page) + (["hero.js"] if page.select(".hero") else [])

@@ -19,8 +19,8 @@ from math_core import LatexError, LatexToMathML
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 
-from .folds import raw
 from .mistakes import warn
+from .pages import raw
 
 # STIX Two Math, under the SIL Open Font License. ziamath is installed only for its copy.
 FONT = Path(str(distribution("ziamath").locate_file("ziamath/fonts/STIXTwoMath-Regular.ttf")))

@@ -1,33 +1,54 @@
-"""Mark each lab's still picture with its settings, so that the page can start the live lab."""
+"""Mark the cells that a page brings to life: each lab's still, and the code for an editor."""
 
 import html
 import json
+import re
 from pathlib import Path
 
+import nbformat
 from docutils import nodes
 from sphinx.application import Sphinx
 
 from ..labs.table import stored_answers
-from .folds import raw
 from .numbering import slug
+from .pages import notebooks, raw
 
 MARK = "data-lab-state"
 NO_SCRIPT = "<noscript><p>This picture is still because JavaScript is off.</p></noscript>"
+_HOW = (
+    '<p class="how">To do this exercise, <a href="#run-this-section">download the notebook</a> '
+    "and run its cell, which checks your answer.</p>"
+)
+_EXERCISE = re.compile(r'^(def .*)^check\("(\w+)"', re.MULTILINE | re.DOTALL)
 
 
-def mark_labs(app: Sphinx, doctree: nodes.document) -> None:
-    found = [
-        node for node in doctree.findall(nodes.container) if node.get("nb_element") == "cell_code"
-    ]
+def mark(app: Sphinx, doctree: nodes.document) -> None:
+    """An exercise ends in a call of `check`. A cell tagged "run" follows the one tagged "setup"."""
+    containers = doctree.findall(nodes.container)
+    found = [node for node in containers if node.get("nb_element") == "cell_code"]
     if not found:
         return
     # myst-nb's copy, which has the outputs whether they were stored or the build ran the notebook.
     folder = app.env.mystnb_config.output_folder  # type: ignore[attr-defined]
-    cells = json.loads(Path(folder, f"{app.env.docname}.ipynb").read_bytes())["cells"]
-    for cell in found:
-        for output in cells[cell["cell_index"]]["outputs"]:
-            if state := output.get("metadata", {}).get("nnchap"):
-                _mount(cell, state)
+    cells = nbformat.read(Path(folder, f"{app.env.docname}.ipynb"), as_version=4).cells
+    setup = "".join(cell.source for cell in cells if "setup" in cell.metadata.get("tags", []))
+    offered = app.env.docname in notebooks(app)  # a Markdown page has no download
+    for node in found:
+        cell = cells[node["cell_index"]]
+        if labs := [each for each in cell.outputs if "nnchap" in each.get("metadata", {})]:
+            _mount(node, labs[-1].metadata.nnchap)
+        elif offered and (match := _EXERCISE.search(cell.source)):
+            node[-1] = raw(_HOW)  # in place of "Nothing to check yet"
+            _for_editor(
+                node, runnable=match[2], exercise=match[2], stub=f"{match[1].rstrip()}\n    "
+            )
+        elif offered and "run" in cell.metadata.get("tags", []):
+            _for_editor(node, runnable="run", stub=cell.source, setup=setup)
+
+
+def _for_editor(cell: nodes.container, **data: str) -> None:
+    attributes = " ".join(f'data-{name}="{html.escape(value)}"' for name, value in data.items())
+    cell[:] = [raw(f"<div {attributes}>"), *cell.children, raw("</div>")]
 
 
 def packed(state: object) -> str:

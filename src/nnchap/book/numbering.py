@@ -7,12 +7,12 @@ take only some of the sections.
 """
 
 import re
-from collections.abc import Callable
 
 from docutils import nodes
 from sphinx import addnodes
 from sphinx.application import Sphinx
 
+from . import scenes
 from .mistakes import Place, note, place, place_of
 from .pages import own_book, prefixed
 from .patterns import EQUATION, FIGURE, NUMBER, SECTION, SECTIONS, TAG
@@ -23,6 +23,7 @@ _MENTION = re.compile(
     rf"|(?P<sections>{SECTIONS})"
     rf"|(?P<equation>{EQUATION})"
     r"|(?P<exercises>Exercises?\s\d+(?:(?:,\s|\sand\s)\d+)*)"
+    r'|(?<=scene\s)["“](?P<scene>[^"”]+)["”]'
     r"|(?<=the\s)(?P<lab>\w+\slab)\b"
     r"|(?P<author>[A-Z][a-z]+)(?:(?:,\s|\sand\s)[A-Z][a-z]+)*\s\((?P<year>(?:19|20)\d\d)\)"
 )
@@ -130,6 +131,8 @@ def _linked(app: Sphinx, match: re.Match[str], at: Place, anchors: set[str]) -> 
             _reference(app, part, f"{kind} {part.split()[-1]}", at) if k % 2 else nodes.Text(part)
             for k, part in enumerate(parts)
         ]
+    if match["scene"]:
+        return [scenes.mention(app, words, " ".join(match["scene"].split()), at)]
     if match["lab"]:  # two pages have a neuron lab, so a lab is linked only from its own page
         here = slug(words) in anchors
         return [nodes.reference("", words, refid=slug(words)) if here else nodes.Text(words)]
@@ -137,13 +140,7 @@ def _linked(app: Sphinx, match: re.Match[str], at: Place, anchors: set[str]) -> 
     return [_reference(app, words, name, at)]
 
 
-def link(app: Sphinx, doctree: nodes.document) -> None:
-    """Turn each mention of a figure, section, equation, exercise, lab or work into a link."""
-    anchors = {anchor for node in doctree.findall(nodes.Element) for anchor in node["ids"]}
-    replace_mentions(doctree, _MENTION, lambda match, at: _linked(app, match, at, anchors))
-
-
-def join_lines(doctree: nodes.document) -> None:
+def _join_lines(doctree: nodes.document) -> None:
     """Each line of the source is a text of its own, and a mention may run over two."""
     for paragraph in doctree.findall(nodes.paragraph):
         joined: list[nodes.Node] = []
@@ -155,20 +152,18 @@ def join_lines(doctree: nodes.document) -> None:
         paragraph[:] = joined
 
 
-def replace_mentions(
-    doctree: nodes.document,
-    pattern: re.Pattern[str],
-    replace: Callable[[re.Match[str], Place], list[nodes.Node]],
-) -> None:
-    """In paragraphs and captions, but not in their code or links."""
+def link(app: Sphinx, doctree: nodes.document) -> None:
+    """Make a link of each mention in a paragraph or a caption, but not in their code or links."""
+    _join_lines(doctree)
+    anchors = {anchor for node in doctree.findall(nodes.Element) for anchor in node["ids"]}
     for text in list(doctree.findall(nodes.Text)):
         if not isinstance(text.parent, nodes.paragraph | nodes.caption):
             continue
         parts: list[nodes.Node] = []
         done = 0
-        for match in pattern.finditer(text):
+        for match in _MENTION.finditer(text):
             at = place_of(text, match.start())
-            parts += [nodes.Text(text[done : match.start()]), *replace(match, at)]
+            parts += [nodes.Text(text[done : match.start()]), *_linked(app, match, at, anchors)]
             done = match.end()
         if parts:
             text.parent.replace(text, [*parts, nodes.Text(text[done:])])

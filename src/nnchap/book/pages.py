@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from docutils import nodes
 from sphinx.application import Sphinx
 
 FIRST = "1-neuron.ipynb"
@@ -37,3 +38,7 @@ def prefixed(app: Sphinx, name: str) -> str:
 def writes_pages(app: Sphinx) -> bool:
     """Whether this build makes a web page of each source, as LaTeX and singlehtml do not."""
     return app.builder.name in ("html", "dirhtml")
+
+
+def raw(markup: str) -> nodes.raw:
+    return nodes.raw("", markup, format="html")

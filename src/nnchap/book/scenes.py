@@ -10,13 +10,11 @@ from docutils import nodes
 from sphinx.application import Sphinx
 
 from . import mistakes
-from .numbering import replace_mentions
 from .pages import chapter, own_book, writes_pages
 
 SCENES: dict[str, dict[str, Any]] = json.loads(
     (Path(__file__).parents[1] / "labs" / "scenes.json").read_bytes()
 )
-_MENTION = re.compile(r'(?<=scene\s)["“]([^"”]+)["”]')
 _WRITTEN_LINK = re.compile(r'href="([\w-]+)\.html#(?:lab=|\w+-lab")')  # to a lab, in HTML
 
 
@@ -38,8 +36,7 @@ def _page(app: Sphinx, kind: str, label: str) -> str | None:
     return max(sources, key=lambda name: f'scene \\"{label}' in sources[name], default=None)
 
 
-def _link(app: Sphinx, match: re.Match[str], at: mistakes.Place) -> nodes.Node:
-    words, label = match[0], " ".join(match[1].split())
+def mention(app: Sphinx, words: str, label: str, at: mistakes.Place) -> nodes.Node:
     known = [
         (kind, scene["settings"])
         for kind, scenes in SCENES.items()
@@ -54,8 +51,7 @@ def _link(app: Sphinx, match: re.Match[str], at: mistakes.Place) -> nodes.Node:
     return nodes.Text(words)
 
 
-def link(app: Sphinx, doctree: nodes.document) -> None:
-    replace_mentions(doctree, _MENTION, lambda match, at: [_link(app, match, at)])
+def check_written_links(app: Sphinx, doctree: nodes.document) -> None:
     pages = {Path(name).name for name in chapter(app)}
     for markup in doctree.findall(nodes.raw) if own_book(app) else []:
         for match in _WRITTEN_LINK.finditer(markup.astext()):
@@ -66,13 +62,13 @@ def link(app: Sphinx, doctree: nodes.document) -> None:
 
 
 def resolve(app: Sphinx, doctree: nodes.document, docname: str) -> None:
-    """A page's address depends on the builder, and all builders share what `link` made."""
+    """A page's address depends on the builder, and all builders share what `mention` made."""
     if not writes_pages(app):
         return
-    for mention in list(doctree.findall(nodes.inline)):
-        if "scene_page" in mention:
-            address = app.builder.get_relative_uri(docname, mention["scene_page"])
-            address += mention["scene"]
-            words = mention.astext()
+    for node in list(doctree.findall(nodes.inline)):
+        if "scene_page" in node:
+            address = app.builder.get_relative_uri(docname, node["scene_page"])
+            address += node["scene"]
+            words = node.astext()
             link = nodes.reference("", words, refuri=address, internal=True, classes=["scene"])
-            mention.replace_self(link)
+            node.replace_self(link)
