@@ -14,12 +14,10 @@ stronger rivals. It runs straight afterwards, with the same variables, if NNCHAP
 """
 
 import ast
-import dis
 import json
 import os
 import re
 import sys
-import traceback
 from pathlib import Path
 from typing import Any
 
@@ -128,14 +126,10 @@ def faults(text: str, phrases: list[str]) -> list[str]:
     return _lacking(text, phrases, text) + _uncovered(text, phrases, text)
 
 
-def _calls(tree: ast.AST) -> list[ast.Call]:
-    calls = (node for node in ast.walk(tree) if isinstance(node, ast.Call) and node.args)
-    return [call for call in calls if ast.unparse(call.func) in ("says", "cites", "holds")]
-
-
 def fixed_phrases(tree: ast.AST) -> list[str]:
     """The phrases that can be read from a script without running it."""
-    firsts = (call.args[0] for call in _calls(tree))
+    calls = (node for node in ast.walk(tree) if isinstance(node, ast.Call) and node.args)
+    firsts = (c.args[0] for c in calls if ast.unparse(c.func) in ("says", "cites", "holds"))
     return [str(first.value) for first in firsts if isinstance(first, ast.Constant)]
 
 
@@ -147,7 +141,6 @@ class _Run:
         self.text = _blanked(self.source)
         self.phrases: list[str] = []
         self.failures: list[str] = []
-        self.missing = set[str]()  # the variables that an exception has left without a value
         self.complete = True
         # `cites` is for numbers that no code gives, such as a date or a definition.
         self.names = names | {"says": self.phrases.append, "cites": self.phrases.append}
@@ -156,40 +149,22 @@ class _Run:
 
     def holds(self, phrase: str, condition: object, *more: object) -> None:
         self.phrases.append(phrase)
-        line = sys._getframe(1).f_lineno
         for k, each in enumerate([condition, *more], start=1):
             if not each:
-                call = next((call for call in _calls(self.tree) if call.lineno == line), None)
-                what = ast.unparse(call.args[k]) if call and k < len(call.args) else "A condition"
-                self.fail(line, f"{what} is false.", [phrase])
+                self.fail(sys._getframe(1).f_lineno, f"condition {k} is false.", [phrase])
 
-    def fail(self, line: int | None, what: str, phrases: list[str]) -> None:
+    def fail(self, line: int, what: str, phrases: list[str]) -> None:
         spans = [span for phrase in phrases for span in places(self.text, phrase)]
         self.failures.append(f"{self.where}, line {line}: {what}{_quoted(self.source, spans)}")
 
     def script(self, path: Path) -> None:
-        self.where, self.tree = os.path.relpath(path, ROOT), ast.parse(path.read_bytes(), path)
-        skipped = []
-        for statement in self.tree.body:
-            program = compile(ast.Module([statement], []), path, "exec")
+        self.where = os.path.relpath(path, ROOT)
+        for statement in ast.parse(path.read_bytes(), path).body:
             try:
-                exec(program, self.names)
+                exec(compile(ast.Module([statement], []), path, "exec"), self.names)
             except Exception as error:
                 self.complete = False
-                unknown = {error.name} if isinstance(error, NameError) and error.name else set()
-                if unknown & self.missing:
-                    skipped.append(str(statement.lineno))
-                else:
-                    frames = traceback.extract_tb(error.__traceback__)
-                    *_, last = (frame for frame in frames if frame.filename == str(path))
-                    what = f"{last.line} raises {error!r}"
-                    self.fail(last.lineno, what, fixed_phrases(statement))
-                steps = dis.get_instructions(program)
-                for name in unknown | {op.argval for op in steps if op.opname == "STORE_NAME"}:
-                    self.missing.add(name)
-                    self.names.pop(name, None)  # an older value would mislead
-        if skipped:
-            self.failures.append(f"{self.where}: so these lines cannot run: {', '.join(skipped)}.")
+                self.fail(statement.lineno, f"it raises {error!r}", fixed_phrases(statement))
 
 
 def check(notebook: str, names: dict[str, Any]) -> None:

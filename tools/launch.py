@@ -27,12 +27,7 @@ def source(repository: dict[str, str]) -> str:
     return f"git+{url}@{branch}" + (f"#subdirectory={folder}" if folder else "")
 
 
-def stamp(book: Path) -> None:
-    config = yaml.safe_load((book / "_config.yml").read_bytes())
-    repository = config.get("repository") or {}
-    buttons = config.get("launch_buttons") or {}
-    if not repository.get("url"):
-        return
+def stamp(book: Path, repository: dict[str, str], buttons: dict[str, str]) -> None:
     copies_branch = buttons.get("binderhub_url") or buttons.get("jupyterhub_url")
     if copies_branch and repository.get("branch") != BRANCH and (book / "homework").exists():
         sys.exit(
@@ -47,11 +42,8 @@ def stamp(book: Path) -> None:
             print(f"{path} now installs from your repository.")
 
 
-def gather(book: Path, folder: Path) -> None:
+def gather(book: Path, repository: dict[str, str], folder: Path) -> None:
     """Only files that git tracks, so that nothing left lying in the folders goes out."""
-    repository = yaml.safe_load((book / "_config.yml").read_bytes()).get("repository") or {}
-    if not repository.get("url"):
-        sys.exit("Give _config.yml a repository to install from: see docs/publishing.md.")
     listed = subprocess.check_output(["git", "ls-files", "-z", *NEEDED], cwd=book, text=True)
     tracked = [book / name for name in listed.split("\0") if (book / name).is_file()]
     for path in book.glob("chapters/*.ipynb"):
@@ -66,7 +58,16 @@ def gather(book: Path, folder: Path) -> None:
     (top / "README.md").write_text("Open a notebook in `chapters`, and run its cells.\n")
 
 
+def ready(book: Path, folder: Path | None = None) -> None:
+    config = yaml.safe_load((book / "_config.yml").read_bytes())
+    repository = config.get("repository") or {}
+    if repository.get("url"):
+        stamp(book, repository, config.get("launch_buttons") or {})
+    elif folder:
+        sys.exit("Give _config.yml a repository to install from: see docs/publishing.md.")
+    if folder:
+        gather(book, repository, folder)
+
+
 if __name__ == "__main__":
-    stamp(Path(sys.argv[1]))
-    if sys.argv[2:]:
-        gather(Path(sys.argv[1]), Path(sys.argv[2]))
+    ready(*map(Path, sys.argv[1:]))

@@ -12,16 +12,15 @@ from nbclient.exceptions import CellExecutionError
 
 from nnchap.labs._saved import MARK
 
-from .folds import fold
-
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 ADDRESS = r" at 0x[0-9a-fA-F]+>"  # where an object is in memory, as in what `plt.plot` returns
+_HIDDEN = {"hide-input", "remove-input", "hide-cell", "remove-cell"}
 _SLIDERS = Path(__file__).with_name("sliders.py").read_text(encoding="utf-8")
 STILL_SLIDERS = f"exec({_SLIDERS!r}, {{'__name__': '__main__'}})"  # adds no name to the notebook's
 
 
 def _stop_at_error(cell: nbformat.NotebookNode, **_: object) -> None:
-    """`interact` shows its function's exception, and lets the cell succeed."""
+    """IPython shows an exception from behind a slider, and lets the cell succeed."""
     expected = "raises-exception" in cell.metadata.get("tags", [])
     for output in cell.outputs:
         if output.output_type == "error" and not expected:
@@ -38,6 +37,23 @@ def execute(notebook: nbformat.NotebookNode) -> None:
     )
     client.on_cell_executed = _stop_at_error
     client.execute()
+
+
+def fold(notebook: nbformat.NotebookNode) -> None:
+    """Have JupyterLab and Colab fold what the pages fold or leave out."""
+    sections: list[str] = []
+    for cell in notebook.cells:
+        if cell.cell_type == "code" and _HIDDEN & set(cell.metadata.get("tags", [])):
+            cell.metadata.setdefault("jupyter", {})["source_hidden"] = True
+            cell.metadata["cellView"] = "form"
+        elif cell.metadata.pop("cellView", None):  # its tag has been taken off
+            cell.metadata.get("jupyter", {}).pop("source_hidden", None)
+        if cell.cell_type == "markdown" and re.match("#+ Going deeper", cell.source):
+            cell.metadata["jp-MarkdownHeadingCollapsed"] = True
+            # Colab knows a cell by the id in its metadata.
+            sections.append(cell.metadata.setdefault("id", cell.get("id", f"fold-{len(sections)}")))
+    if sections:
+        notebook.metadata.setdefault("colab", {})["collapsed_sections"] = sections
 
 
 def refresh(path: Path) -> None:

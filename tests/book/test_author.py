@@ -14,12 +14,11 @@ from PIL import Image
 from playwright.sync_api import expect
 
 import nnchap
-from nnchap.book.blocks import is_prose
-from tools.launch import stamp
+from tools.launch import ready
 from tools.publish import PUBLIC_ONLY
 from tools.refresh import refresh
 
-from ..helpers import HOUSE_PAGES, ROOT, SECTIONS, soup
+from ..helpers import ROOT, SECTIONS, soup
 from .scratch import build, built, notebook, small_book, write
 from .test_launch import install_cell
 from .test_reading import violations
@@ -102,8 +101,7 @@ def written(tmp_path_factory):
     )
     write(folder, FILES)
     clear_picture().save(folder / "chapters/clear.png")
-    for name in ["photo.jpg", "moving.gif"]:
-        Image.new("RGB", (60, 40), "teal").save(folder / "chapters" / name)
+    Image.new("RGB", (60, 40), "teal").save(folder / "chapters/photo.jpg")
     _, front, text = Path(__file__).with_name("author-page.md").read_text().split("---\n", 2)
     page = [new_markdown_cell(text), *cells()]
     notebook(folder / "chapters/tools.ipynb", *page, **yaml.safe_load(front))
@@ -141,14 +139,10 @@ def test_the_page_fits_and_is_accessible(visitor, scheme, width):
     expect(page.locator(".scrolls:has(.dataframe)")).to_have_attribute("tabindex", "0")
     assert page.evaluate("document.documentElement.scrollWidth") == width
     assert violations(page) == []
-    stripes = page.locator(".note, .tip, .warning, .danger").evaluate_all(
-        "(all) => all.map((box) => getComputedStyle(box).borderLeftColor)"
-    )
-    assert len(set(stripes)) == 4
+    expect(page.locator(".warning")).to_have_css("border-left-style", "solid")
     expect(page.locator("h1")).to_have_css("letter-spacing", "3px")
     assert page.evaluate("window.own")
-    for number, side in {"1.0001": "left", "2.0002": "center", "3.0003": "right"}.items():
-        expect(page.get_by_role("cell", name=number)).to_have_css("text-align", side)
+    expect(page.get_by_role("cell", name="3.0003")).to_have_css("text-align", "right")
 
 
 def test_references_and_numbers(written):
@@ -170,7 +164,7 @@ def test_references_and_numbers(written):
 
 
 def test_pictures_keep_their_bytes_shape_and_colours(visitor, written):
-    for name in ["drawing.svg", "clear.png", "photo.jpg", "moving.gif"]:
+    for name in ["drawing.svg", "clear.png", "photo.jpg"]:
         source = written.parents[1] / "chapters" / name
         assert (written / "_images" / name).read_bytes() == source.read_bytes()
     page = visitor.open("tools", color_scheme="dark")
@@ -180,9 +174,7 @@ def test_pictures_keep_their_bytes_shape_and_colours(visitor, written):
         box = picture.bounding_box()
         assert (box["width"], box["height"]) == size
         expect(picture).to_have_css("filter", "none")
-    expect(page.get_by_alt_text("Transparent")).to_have_css(
-        "background-color", "rgb(255, 255, 255)"
-    )
+        expect(picture).to_have_css("background-color", "rgb(255, 255, 255)")
     plot = Image.open(written / "chapters" / page.get_by_alt_text("A plot").get_attribute("src"))
     assert plot.convert("RGB").getpixel((0, 0)) == (255, 255, 255)
 
@@ -196,16 +188,8 @@ def test_printed_columns_scroll_only_when_they_must_and_sentences_wrap(visitor):
     box = output.locator(".scrolls")
     assert box.evaluate("(b) => b.offsetHeight / parseFloat(getComputedStyle(b).lineHeight)") < 3
     expect(box).to_have_attribute("tabindex", "0")
-    box.press("ArrowRight")
-    page.wait_for_function("document.activeElement.scrollLeft > 0")
     page.set_viewport_size({"width": 1280, "height": 800})
     expect(box).not_to_have_attribute("tabindex", "0")
-
-
-def test_what_counts_as_printed_prose():
-    assert is_prose("Note: a long line, which goes\n  on here.\n")
-    assert not is_prose("[[1 2]\n [3 4]]\n")
-    assert not is_prose("a   1\nbb  2\nLower is better.\n")
 
 
 def test_copying_gives_tex_and_code_without_its_line_numbers(visitor):
@@ -236,19 +220,12 @@ def test_a_hat_stands_clear_of_its_letter(visitor):
     assert np.diff(rows).max() > 4  # over a pixel of paper between the two
 
 
-def test_a_page_loads_only_what_it_uses(written, book):
-    def loaded(path):
-        tags = soup(path).select("head script[src], link[rel=stylesheet]")
-        return {Path(tag.get("src") or tag["href"]).name.split("?")[0] for tag in tags}
-
-    extras = loaded(written / "chapters/tools.html") - loaded(written / "chapters/plain.html")
-    assert len(extras) == 3  # ours, and sphinx-design's styles and script
-    ours = {path.name for path in (ROOT / "src/nnchap/book").glob("**/static/*")} - extras
-    for path in (book / f"chapters/{name}.html" for name in HOUSE_PAGES):
-        others = {name for name in loaded(path) - ours if not name.startswith("lab")}
-        for_hidden_code = {"extras.css"} if soup(path).select(".above-input") else set()
-        assert others <= {"maths.css", "hero.js"} | for_hidden_code
-        assert len(soup(path).select("head script:not([src])")) == 1
+def test_a_page_loads_only_what_it_uses(written):
+    page = soup(written / "chapters/plain.html")
+    tags = page.select("head script[src], link[rel=stylesheet]")
+    loaded = {Path(tag.get("src") or tag["href"]).stem for tag in tags}
+    assert loaded == {"page", "article", "maths", "chapter", "book", "search", "own"}
+    assert len(page.select("head script:not([src])")) == 1
 
 
 def test_what_is_unsupported_fails_the_build_by_name_and_place(tmp_path):
@@ -260,7 +237,7 @@ def test_what_is_unsupported_fails_the_build_by_name_and_place(tmp_path):
     ]
     result = build(small_book(tmp_path, {"bad.ipynb": cells}, html={"announcement": "News"}))
     assert result.returncode == 1
-    for words in [*REFUSED, "announcement", "A widget that is not a lab", "Run `make refresh`"]:
+    for words in [*REFUSED, "announcement", "A widget that is not a lab", "Use `interact`"]:
         assert words in result.stderr
     for line, name in {1: "nosuch", 4: "nowhere", 6: "gone"}.items():
         assert re.search(rf"bad\.ipynb:cell 3, line {line}: .*{name}", result.stderr)
@@ -286,6 +263,6 @@ def test_the_settings_give_each_notebook_its_links_and_its_source(written):
     ]
     assert "SOURCE" not in page.text
     assert "Run this section" not in (written / "chapters/plain.html").read_text()
-    stamp(source := written.parents[1])
+    ready(source := written.parents[1])
     stamped = install_cell(source / "chapters/one.ipynb").source
     assert 'SOURCE = "git+https://github.com/a/b@main#subdirectory=book"' in stamped

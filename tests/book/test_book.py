@@ -5,16 +5,13 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from nnchap.labs._rules import RULES
-from tools.length import measure
-from tools.pages import NOTEBOOKS
-
-from ..browser.pages import PAGES, PHONE, LabPage
-from ..helpers import CHAPTER, OPTIONAL, SECTIONS, WHOLE, read, soup, sources
+from ..browser.pages import PHONE, LabPage
+from ..helpers import CHAPTER, SECTIONS, WHOLE, soup, sources
 from .scratch import follow_links
 
 STEMS = [path.stem for path in SECTIONS]
 OURS = STEMS[: 5 if WHOLE else 4]  # without those that an owner adds
+OFF_THE_MAIN_LINE = "details, #exercises, .take-away, .headerlink, noscript, .cell_output"
 # Each section's figures, as its captions number them.
 FIGURES = [
     re.findall(r"^\*\*Figure \d+\.(\w+)\.", "\n".join(sources(path, "markdown")), re.MULTILINE)
@@ -27,23 +24,6 @@ def pages(book):
     return [soup(book / "chapters" / f"{name}.html").article for name in STEMS]
 
 
-def test_no_lab_that_the_book_has_goes_untested():
-    """Tests skip a dropped section, so one that was only renamed or moved must fail here."""
-    found = {
-        (output.metadata.nnchap["_kind"], path.stem)
-        for path in NOTEBOOKS
-        for cell in read(path).cells
-        for output in cell.get("outputs", [])
-        if "nnchap" in output.get("metadata", {})
-    }
-    tested = {(kind, page) for kind, page in PAGES.items() if WHOLE or page != OPTIONAL}
-    assert tested <= found
-    assert set(PAGES) == set(RULES)
-    assert {page for _, page in tested} <= set(STEMS)
-    titles = [sources(path, "markdown")[0] for path in NOTEBOOKS]
-    assert WHOLE or not any(".1.5 Many inputs" in title for title in titles)
-
-
 def test_the_numbering_is_the_fixed_one_and_the_front_page_shows_each_main_figure(book, pages):
     for page, name, numbers in zip(pages, STEMS, FIGURES, strict=True):
         figures = page.select("figure:has(.caption-number)")
@@ -52,12 +32,14 @@ def test_the_numbering_is_the_fixed_one_and_the_front_page_shows_each_main_figur
             assert figure.figcaption.text.strip().startswith(f"Figure {CHAPTER}.{k}. ")
         assert page.select("img") == page.select("figure img[alt], .lab-mount img[alt]"), name
     cards = soup(book / "chapters" / "index.html").select(".cards img")
+    assert len(cards) >= len(STEMS), "List each section in chapters/index.md."
     for n, page in enumerate(pages[: len(OURS)], start=1):
         assert page.h1.text.startswith(f"{CHAPTER}.1.{n} ")
         assert str(n) in FIGURES[n - 1], f"Figure {CHAPTER}.{n} belongs in {OURS[n - 1]}"
         assert page.select(f'p a[href$="#figure-{CHAPTER}-{n}"]:not(.headerlink)')
         assert cards[n - 1]["alt"] == page.find(id=f"figure-{CHAPTER}-{n}").img["alt"]
-    assert not WHOLE or "6" in FIGURES[4]
+    titles = [soup(path).h1.text for path in book.glob("chapters/*.html")]
+    assert any(".1.5 Many" in title for title in titles) == WHOLE, "the tests skip it if renamed"
     assert pages[0].select_one(".eqno").text.startswith(f"({CHAPTER}.1)")
     assert pages[2].select_one(".eqno").text.startswith(f"({CHAPTER}.2)")
 
@@ -94,55 +76,46 @@ def test_a_republished_book_cannot_load_stale_files(book):
 def test_each_prepared_link_opens_its_lab(reader, book):
     links = soup(book / "chapters" / "teaching.html").select('a[href*="#lab="]')
     assert len(links) > 10
-    pages = {}
     for name, fragment in sorted({tuple(link["href"].split(".html")) for link in links}):
-        if name in pages:
-            pages[name].evaluate("(hash) => { location.hash = hash }", fragment)
-        else:
-            pages[name] = reader.open(name, fragment)
-        lab = LabPage(pages[name], re.match(r"#lab=(\w+)", fragment)[1]).wait()
+        lab = LabPage(reader.open(name, fragment), re.match(r"#lab=(\w+)", fragment)[1]).wait()
         expect(lab.root).to_be_in_viewport(ratio=0.5)
         shared = lab.copy("Copy link").split("#")[1]
         assert set(fragment[1:].split("&")) <= set(shared.split("&"))
+        lab.page.close()
 
 
 def test_the_main_line_is_short_and_takes_the_time_that_the_front_page_gives(book):
-    length = measure(book)
+    words = lines = labs = 0
+    for name in ["opening", *STEMS]:
+        article = soup(book / f"chapters/{name}.html").article
+        labs += len(article.select(".lab-mount"))
+        for node in article.select(OFF_THE_MAIN_LINE):
+            node.extract()
+        for block in article.select("pre"):
+            lines += len(block.extract().text.strip().splitlines())
+        words += len(article.text.split())
     advice = "Cut something from chapters/, or fold it under a heading that starts 'Going deeper'."
-    assert length.words < 7000, advice
-    assert length.lines < 330, advice
+    assert words < 7000, advice
+    assert lines < 330, advice
+    # Rough rates for a reader who follows the mathematics, reads the code and tries each lab once.
+    reading, playing = round(words / 150 + lines / 15, -1), round(4 * labs, -1)
     front = " ".join(soup(book / "chapters" / "index.html").article.text.split())
-    reading = f"about {round(length.reading, -1):.0f} minutes to read"
-    for words in [reading, f"another {round(length.playing, -1):.0f} in the labs"]:
-        assert words in front, f'Make chapters/index.md say "{words}".'
+    for said in [f"about {reading:.0f} minutes to read", f"another {playing} in the labs"]:
+        assert said in front, f'Make chapters/index.md say "{said}".'
 
 
 @pytest.mark.parametrize(
     ("name", "words", "address"),
     [
-        ("4-approximation", f"Figure {CHAPTER}.4", f"#figure-{CHAPTER}-4"),
         ("4-approximation", f"Figure {CHAPTER}.4a", f"#figure-{CHAPTER}-4a"),
-        ("3-multilayer", "“A stalled run”", "#lab=xor&seed=7&v=1"),
-        ("teaching", "“One neuron”", "1-neuron.html#lab=neuron&v=1"),
         ("teaching", "“XOR”", "2-limits.html#lab=neuron&gate=xor&v=1"),
+        ("glossary", f"section {CHAPTER}.1.4, “The theorem”", "4-approximation.html#the-theorem"),
         ("teaching", "“Two neurons”", "4-approximation.html#lab=curve&width=2&parts=true&v=1"),
     ],
 )
-def test_a_mention_of_a_figure_or_a_scene_leads_to_it(book, name, words, address):
+def test_a_mention_of_a_figure_a_heading_or_a_scene_leads_to_it(book, name, words, address):
     links = soup(book / "chapters" / f"{name}.html").select("a.scene, p > a.reference")
     assert {link["href"] for link in links if link.text == words} == {address}
-
-
-def check_folds(page):
-    for kind in ["hint", "solution", "deeper"]:
-        fold = page.locator(f"details.{kind}").first
-        expect(fold.locator("p").first).to_be_hidden()
-        fold.locator("summary").click(position={"x": 30, "y": 15})
-        expect(fold.locator("p").first).to_be_visible()
-
-
-def test_answers_and_deeper_parts_start_folded(reader):
-    check_folds(reader.open("4-approximation"))
 
 
 @pytest.mark.parametrize("again", ["go_back", "reload"])

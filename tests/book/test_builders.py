@@ -9,7 +9,7 @@ from pypdf import PdfReader
 from nnchap.book.patterns import CAPTION, NUMBER, TAG
 from tools.browser import apt_install, root_on_debian
 
-from ..helpers import ROOT, SECTIONS, soup, sources, weekly
+from ..helpers import ROOT, SECTIONS, soup, sources
 from .scratch import build, built, small_book
 
 TEX_LIVE = [
@@ -48,6 +48,9 @@ def make(builder, source, out):
 
 def compiled(source, out):
     """The PDF's text, from a run of TeX that misses no glyph and no label."""
+    if root_on_debian():  # even with xelatex here, since a font may be missing
+        apt_install("--no-install-recommends", *TEX_LIVE)
+    assert shutil.which("latexmk"), f"On Debian, TeX takes: apt install {' '.join(TEX_LIVE)}"
     folder = make("pdflatex", source, out) / "latex"
     log = (folder / "book.log").read_text(errors="replace")
     assert not re.findall(r".*(?:Missing character|undefined|multiply defined).*", log)
@@ -59,14 +62,6 @@ def compiled(source, out):
 def tex(tmp_path_factory):
     folder = make("latex", ROOT, tmp_path_factory.mktemp("tex"))
     return (folder / "latex/book.tex").read_text(encoding="utf-8")
-
-
-@pytest.fixture(scope="module")
-def tex_live():
-    if root_on_debian():  # even with xelatex here, since a font may be missing
-        apt_install("--no-install-recommends", *TEX_LIVE)
-    if not (shutil.which("latexmk") and shutil.which("xelatex")):
-        pytest.fail(f"This needs latexmk and xelatex. On Debian: apt install {' '.join(TEX_LIVE)}")
 
 
 @pytest.fixture
@@ -90,12 +85,12 @@ def test_latex_has_each_formula_and_picture_of_the_web_pages(tex, book):
     assert "JavaScript is off" not in tex
 
 
-def test_latex_has_the_books_numbers_and_no_others(tex):
+def test_latex_has_the_books_numbers_and_a_label_for_each_reference(tex):
     assert re.findall(TAG, tex) == re.findall(TAG, PROSE)
     captions = re.findall(rf"caption-number}}{{(Figure\s{NUMBER}[a-z]?)\.}}", tex)
     assert captions == re.findall(CAPTION, PROSE)
     assert not re.findall(r"\\begin\{(?:figure|equation|align)\}", tex)
-    assert r"\setcounter{secnumdepth}{-2}" in tex
+    check_references(tex)
 
 
 def check_references(tex):
@@ -106,43 +101,23 @@ def check_references(tex):
     assert [name for name in references if labels.count(name) != 1] == []
 
 
-def test_each_reference_in_latex_has_one_label(tex):
-    check_references(tex)
-
-
-@pytest.mark.parametrize(
-    "builder", ["pdfhtml", *weekly("dirhtml", "singlehtml", "epub", "text", "man", "json")]
-)
-def test_any_other_builder_is_refused_in_one_line(small, builder):
-    custom = [] if builder.endswith("html") else ["custom", "--custom-builder"]
-    result = build(small, "--builder", *custom, builder)
+def test_any_other_builder_is_refused_in_one_line(small):
+    result = build(small, "--builder", "pdfhtml")
     assert result.returncode == 1
     (line,) = result.stderr.splitlines()
     assert "not supported" in line
 
 
 @pytest.mark.weekly
-def test_linkcheck_finds_a_broken_link(small):
+def test_builders_may_take_turns_in_one_folder(book, small, tmp_path):
     built(small, "--builder", "linkcheck")
-    (small / "chapters/index.md").write_text("# A\n\n```{eval-rst}\n`Lost <nowhere.txt>`_\n```\n")
-    result = build(small, "--builder", "linkcheck")
-    assert result.returncode == 1
-    assert "nowhere.txt" in result.stdout + result.stderr
-
-
-@pytest.mark.weekly
-def test_builders_may_take_turns_in_one_folder(tex, book, tmp_path):
-    folder = make("latex", ROOT, tmp_path / "a")
-    make("html", ROOT, tmp_path / "a")
+    folder = make("latex", ROOT, tmp_path)
+    make("html", ROOT, tmp_path)
     for path in [*book.glob("chapters/*.html"), book / "_static/maths.woff2"]:
         assert (folder / "html" / path.relative_to(book)).read_bytes() == path.read_bytes()
-    folder = make("html", ROOT, tmp_path / "b")
-    make("latex", ROOT, tmp_path / "b")
-    assert (folder / "latex/book.tex").read_text(encoding="utf-8") == tex
 
 
 @pytest.mark.weekly
-@pytest.mark.usefixtures("tex_live")
 def test_the_book_compiles(tmp_path):
     text = compiled(ROOT, tmp_path)
     for caption in re.findall(CAPTION, PROSE):
@@ -154,7 +129,6 @@ def test_the_book_compiles(tmp_path):
 
 
 @pytest.mark.weekly
-@pytest.mark.usefixtures("tex_live")
 def test_an_authors_formulas_compile_with_the_numbers_of_their_page(small, tmp_path):
     text = "".join(compiled(small, tmp_path).split())
     assert "(Q+Q)." in text

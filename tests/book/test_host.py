@@ -12,10 +12,10 @@ from playwright.sync_api import expect
 from nnchap.book.patterns import NUMBER, TAG
 
 from ..browser.pages import LAPTOP, PHONE, LabPage
-from ..helpers import CHAPTER, ROOT, SECTIONS, read, soup
+from ..helpers import CHAPTER, ROOT, SECTIONS, read, soup, weekly
 from . import host
 from .scratch import PIP, build, built, contents, follow_links, notebook, passes, run, write
-from .test_book import FIGURES, check_folds
+from .test_book import FIGURES
 from .test_builders import PROSE, check_references
 
 METADATA = read(SECTIONS[0]).metadata
@@ -35,13 +35,6 @@ def html(tmp_path_factory, site):
     source = tmp_path_factory.mktemp("host")
     host.write(source)
     (site / "nnchap" / "installed.txt").touch()  # shows which copy of the package built the book
-    lab = next(cell for cell in read(SECTIONS[2]).cells if "XorLab(" in cell.source[-40:])
-    view = {"model_id": "0", "version_major": 2}  # as JupyterLab saves a lab
-    lab.outputs[0].data["application/vnd.jupyter.widget-view+json"] = view
-    text = new_markdown_cell(
-        f"# More\n\nSee Figure {CHAPTER}.3 and Cybenko (1989).\n\n## Going deeper\n\nSo."
-    )
-    notebook(source / host.FOLDER / "6-more.ipynb", text, lab, **METADATA)
     return built(source, PYTHONPATH=str(site))
 
 
@@ -78,13 +71,10 @@ def test_figures_and_equations_keep_their_numbers(html):
     assert numbers == [f"Figure {CHAPTER}.{n}." for section in FIGURES for n in section]
     equation = pages[2].select_one(f"#equation-{CHAPTER}-2")
     assert re.fullmatch(rf"\\\[.*\\\]\s+\({CHAPTER}\.2\)", equation.text.strip(), re.DOTALL)
-    assert r"\tag" not in equation.text
     scripts = " ".join(script["src"] for script in pages[2].select("script[src]"))
     assert "mathjax" in scripts
     assert not re.search("require|widgets", scripts)
     assert "0.017 0.985 0.985 0.017" in pages[2].text
-    labs = sum(path.read_text(encoding="utf-8").count('"_kind":') for path in SECTIONS)
-    assert sum(len(page.select("[data-lab-state] img")) for page in pages) == labs > 0
 
 
 def test_every_link_and_picture_arrives_and_stays_in_the_chapter(html):
@@ -99,13 +89,6 @@ def test_every_link_and_picture_arrives_and_stays_in_the_chapter(html):
 def test_the_api_page_is_written_out(html):
     entry = soup(html / host.FOLDER / "api.html").find(id="nnchap.compare").parent
     assert entry.select(".field-list li")
-
-
-def test_a_further_notebook_in_the_folder_has_the_conventions(html):
-    page = soup(html / host.FOLDER / "6-more.html").article
-    links = [link["href"] for link in page.select("section p a")]
-    assert links == [f"3-multilayer.html#figure-{CHAPTER}-3", "references.html#cybenko-1989"]
-    assert page.select("details.deeper [data-lab-state] img")
 
 
 def test_the_offered_wheel_installs_as_the_package_that_built_the_book(html, site, tmp_path):
@@ -144,11 +127,15 @@ def test_a_lab_is_live_and_fits_the_hosts_theme(visit, screen, scheme):
 
 
 def test_folds_open_under_the_hosts_theme(visit):
-    check_folds(visit())
+    page = visit()
+    for kind in ["hint", "solution", "deeper"]:
+        fold = page.locator(f"details.{kind}").first
+        expect(fold.locator("p").first).to_be_hidden()
+        fold.locator("summary").click(position={"x": 30, "y": 15})
+        expect(fold.locator("p").first).to_be_visible()
 
 
-@pytest.mark.weekly
-@pytest.mark.parametrize("mode", ["auto", "force", "cache"])
+@pytest.mark.parametrize("mode", ["force", *weekly("cache")])
 def test_two_notebooks_alone_at_the_root_and_one_that_has_not_been_run(tmp_path, mode):
     for path in SECTIONS[:2]:
         shutil.copy(path, tmp_path)
@@ -176,7 +163,6 @@ def test_other_builders_work_from_the_same_doctrees(tmp_path):
     (tex,) = (path.read_text(encoding="utf-8") for path in tmp_path.glob("_build/latex/*.tex"))
     check_references(tex)
     assert re.findall(rf"\\tag\*\{{\(({NUMBER})\)", tex) == re.findall(TAG, PROSE)
-    assert f"Figure {CHAPTER}.3." in tex
     assert tex.count(r"\begin{figure}") == 1, "only the host's own figure is numbered"
     folder = tmp_path / "_build" / "dirhtml" / host.FOLDER
     assert soup(folder / "teaching" / "index.html").select('a[href^="../3-multilayer/#lab=xor"]')

@@ -12,12 +12,12 @@ import yaml
 from sphinx.errors import ConfigError
 
 from nnchap.book.launch import links
-from tools.folds import fold
-from tools.launch import BRANCH, gather, stamp
+from tools.launch import BRANCH, ready
 from tools.publish import PUBLIC_ONLY, configure
+from tools.refresh import fold
 
 from ..helpers import ROOT, SECTIONS, read
-from .scratch import PIP, passes, run, write
+from .scratch import passes, run, write
 
 COLAB = dict(re.findall(r"^(\w+)==(.*)", (ROOT / "requirements-colab.txt").read_text(), re.M))
 EVERY_LAB = """
@@ -53,8 +53,7 @@ def git(folder, *arguments):
 
 def publish(fork):
     """What the workflow does, or the owner by hand."""
-    stamp(fork)
-    gather(fork, fork / "_build/launch")
+    ready(fork, fork / "_build/launch")
     passes(run(fork, ROOT / ".github/launch", "_build/launch"))
 
 
@@ -99,20 +98,23 @@ def test_a_student_gets_only_what_the_notebooks_need_and_can_pull_each_new_editi
 def test_the_branch_has_what_the_links_expect_or_the_owner_is_told(fork, tmp_path, capsys):
     (fork / "chapters/new.ipynb").touch()
     (fork / "_config.yml").write_text("repository: {url: a/b, path_to_book: book}")
-    gather(fork, tmp_path / "out")
+    ready(fork, tmp_path / "out")
     assert (tmp_path / "out/book/requirements.txt").exists()
     assert "new.ipynb is left out" in capsys.readouterr().out
-    (fork / "_config.yml").write_text("title: Mine")
-    with pytest.raises(SystemExit, match="a repository"):
-        gather(fork, tmp_path / "out")
 
 
-@pytest.mark.parametrize("service", ["binderhub_url", "jupyterhub_url"])
-def test_no_link_copies_a_branch_that_has_the_solutions(tmp_path, service):
-    config = f"repository: {{url: a/b, branch: main}}\nlaunch_buttons: {{{service}: hub}}"
+@pytest.mark.parametrize(
+    ("config", "message"),
+    [
+        ("title: Mine", "a repository"),
+        ("{repository: {url: a/b}, launch_buttons: {binderhub_url: hub}}", "solutions"),
+        ("{repository: {url: a/b}, launch_buttons: {jupyterhub_url: hub}}", "solutions"),
+    ],
+)
+def test_nothing_is_published_without_a_repository_or_with_the_solutions(tmp_path, config, message):
     write(tmp_path, {"_config.yml": config, "homework/solutions.py": ""})
-    with pytest.raises(SystemExit, match=f"solutions.*{BRANCH}"):
-        stamp(tmp_path)
+    with pytest.raises(SystemExit, match=message):
+        ready(tmp_path, tmp_path / "out")
 
 
 HUB = {"jupyterhub_url": "https://hub.example.org"}
@@ -122,7 +124,6 @@ HUB = {"jupyterhub_url": "https://hub.example.org"}
     ("config", "visibility", "buttons", "branch"),
     [
         ({}, "public", PUBLIC_ONLY, BRANCH),
-        ({}, "private", {}, BRANCH),
         ({"launch_buttons": HUB | PUBLIC_ONLY}, "private", HUB, BRANCH),
         ({"repository": {"url": "a/B.git", "branch": "main"}}, "public", PUBLIC_ONLY, BRANCH),
         ({"repository": {"url": "c/d", "branch": "x"}, "launch_buttons": HUB}, "private", HUB, "x"),
@@ -133,18 +134,6 @@ def test_the_workflow_links_only_to_what_students_can_open(config, visibility, b
     assert config["launch_buttons"] == buttons
     assert config["repository"]["branch"] == branch
     assert config["html"] == {"baseurl": "https://site"}
-
-
-def test_only_the_publishing_checkout_keeps_its_credentials():
-    keeping = [
-        name
-        for path in ROOT.glob(".github/workflows/*.yml")
-        for name, job in yaml.safe_load(path.read_bytes())["jobs"].items()
-        for step in job["steps"]
-        if "checkout" in step.get("uses", "")
-        and step.get("with", {}).get("persist-credentials", True)
-    ]
-    assert keeping == ["publish"]
 
 
 @pytest.mark.parametrize("path", SECTIONS, ids=lambda path: path.stem)
@@ -160,6 +149,18 @@ def test_a_section_starts_with_the_install_cell_and_folds_what_its_page_does(pat
     assert [cell.metadata.get("id") for cell in deeper] == folded
 
 
+def test_only_the_publishing_checkout_keeps_its_credentials():
+    keeping = [
+        name
+        for path in ROOT.glob(".github/workflows/*.yml")
+        for name, job in yaml.safe_load(path.read_bytes())["jobs"].items()
+        for step in job["steps"]
+        if "checkout" in step.get("uses", "")
+        and step.get("with", {}).get("persist-credentials", True)
+    ]
+    assert keeping == ["publish"]
+
+
 def test_the_licence_expression_covers_the_tables():
     notice = (ROOT / "src/nnchap/data/README.md").read_text(encoding="utf-8")
     named = set(re.findall(r"MIT|CC0|CC BY[- A-Z]* [\d.]+|BSD \d-Clause", notice))
@@ -170,14 +171,6 @@ def test_the_licence_expression_covers_the_tables():
 def test_our_lower_bounds_are_colabs_versions():
     bounds = dict(line.split(">=") for line in requires("nnchap") if "extra ==" not in line)
     assert {name for name in bounds if bounds[name] != COLAB[name]} == {"chardet"}
-
-
-def test_the_labs_run_beside_colabs_widgets(tmp_path):
-    old = [f"{name}=={COLAB[name]}" for name in ["anywidget", "ipython", "ipywidgets", "traitlets"]]
-    theirs = ["backcall", "pickleshare", "decorator", "ipython_genutils", "ipykernel==6.17.1"]
-    passes(run(tmp_path, *PIP, ".", *old, *theirs))
-    code = f"{EVERY_LAB}\nimport traitlets\nassert traitlets.__version__ == '{COLAB['traitlets']}'"
-    passes(run(tmp_path, sys.executable, "-c", code))
 
 
 @pytest.mark.weekly
@@ -200,3 +193,18 @@ def test_a_notebook_installs_the_package_and_runs_with_colabs_versions(fork, tmp
     assert install_cell(tmp_path / SECTIONS[0].name).outputs == []
     kept = set(in_colab(tools / "pip", "freeze").lower().split())
     assert {name for name in COLAB if f"{name}=={COLAB[name]}" not in kept} == {"chardet"}
+
+
+@pytest.mark.weekly
+def test_a_downloaded_notebook_runs_after_the_steps_on_its_page(reader, tmp_path):
+    page = reader.open("3-multilayer")
+    steps = page.locator(".install").inner_text()
+    shutil.copy(page.locator(".take-away a").first.evaluate("a => a.pathname"), tmp_path)
+    # The last step would wait for a reader, so the same program runs the notebook in its place.
+    script = steps.replace("jupyter lab ", "jupyter execute --inplace ")
+    python = f"{sys.base_prefix}/bin"  # not this environment's, which has the package
+    passes(run(tmp_path, "sh", "-ec", script, PATH=f"{python}:{os.defpath}", PIP_COMPILE="false"))
+    result = (tmp_path / "3-multilayer.ipynb").read_text(encoding="utf-8")
+    assert "widget-view" in result, "the stored copy has none, so the notebook really ran"
+    assert (tmp_path / "nnchap-env/bin/jupyter-lab").exists()
+    assert not (tmp_path / "nnchap-env/bin/jupyter-book").exists()

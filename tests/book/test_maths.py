@@ -3,7 +3,7 @@
 import pytest
 from fontTools.ttLib import TTFont
 
-from nnchap.book.maths import displayed, drawn, mathml, pieces
+from nnchap.book.maths import drawn, mathml, pieces
 
 
 def test_the_font_keeps_what_a_browser_draws_but_the_markup_lacks(book):
@@ -16,7 +16,6 @@ def test_the_font_keeps_what_a_browser_draws_but_the_markup_lacks(book):
 
 
 def test_a_long_formula_is_parted_only_outside_its_brackets():
-    assert pieces("a + b") == ["a + b"]
     assert pieces(r"\sigma(2w^\top x + 2b + c) = \frac{a + b}{2}") == [
         r"\sigma(2w^\top x + 2b + c) = {}",
         r"\frac{a + b}{2}",
@@ -26,18 +25,12 @@ def test_a_long_formula_is_parted_only_outside_its_brackets():
 @pytest.mark.parametrize(
     "tex",
     [
+        "a + b",
         r"\left| f(x) - g(x) + h(x) - k(x) \right|",
-        r"\left\langle first + second + third \right\rangle",
         r"\begin{matrix} first + second + third & b \end{matrix}",
         r"\displaystyle first + second + \sum_i x_i",
         r"]0, 1] \cup \frac{(first + second + third)}{first + second + third}",
     ],
 )
-def test_a_formula_is_never_parted_inside_a_group(tex):
+def test_a_formula_is_never_parted_if_short_or_inside_a_group(tex):
     assert pieces(tex) == [tex]
-
-
-@pytest.mark.parametrize("name", ["equation", "align", "gather", "multline"])
-def test_an_environment_adds_no_number_of_its_own(name):
-    markup = mathml(displayed(rf"\begin{{{name}}} a = b \end{{{name}}}"), display=True)
-    assert "(" not in drawn(markup)

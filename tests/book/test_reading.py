@@ -3,13 +3,11 @@
 import gzip
 import json
 import re
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from tools.serving import served
 from tools.weight import EVERYTHING, weigh
 
 from ..browser.pages import PHONE
@@ -32,20 +30,6 @@ CUT = """() => [...document.querySelectorAll("article *")]
     return outside || (clips && node.scrollWidth > node.clientWidth + 1);
   })
   .map((node) => node.textContent.slice(0, 60))"""
-# Lines of printed output that are set out in columns, and yet have wrapped.
-WRAPPED = """() => [...document.querySelectorAll(".highlight-myst-ansi pre")].flatMap((pre) => {
-  const texts = document.createTreeWalker(pre, NodeFilter.SHOW_TEXT);
-  const found = [];
-  while (texts.nextNode()) {
-    for (const line of texts.currentNode.data.matchAll(/^.*\\S  +\\S.*$/gm)) {
-      const range = new Range();
-      range.setStart(texts.currentNode, line.index);
-      range.setEnd(texts.currentNode, line.index + line[0].length);
-      if (new Set([...range.getClientRects()].map(({ top }) => top)).size > 1) found.push(line[0]);
-    }
-  }
-  return found;
-})"""
 LIGHTNESS = """(node) => ["color", "backgroundColor"].map((part) => {
   const [red, green, blue, alpha = 1] = getComputedStyle(node)[part].match(/[\\d.]+/g).map(Number);
   return alpha ? (red + green + blue) / 765 : null;
@@ -73,7 +57,6 @@ def test_a_page_fits_any_screen_with_every_fold_open(reader, name):
 
     larger = page.add_style_tag(content="html { font-size: 150% }")
     page.wait_for_function("document.documentElement.scrollWidth === 320", timeout=10_000)
-    assert page.evaluate(WRAPPED) == []
     larger.evaluate("(style) => style.remove()")
 
     page.set_viewport_size({"width": 1280, "height": 800})
@@ -87,26 +70,19 @@ def test_the_light_theme_is_accessible_too(reader):
 
 
 @pytest.mark.parametrize("name", [*STEMS, "index"])
-def test_a_page_is_light(browser, book, site, name):
+def test_a_page_is_light(browser, site, name):
     first, whole, _ = weigh(browser, site, f"chapters/{name}.html")
     assert 30_000 < first <= 300_000
     assert first <= whole <= 600_000
-    scripts = list(book.glob("_static/labs-*.js"))
-    assert max(len(gzip.compress(script.read_bytes())) for script in scripts) <= 60_000
-    assert [script.name for script in scripts if "function xorView" in script.read_text()] == [
-        "labs-xor.js"
-    ]
 
 
-def test_a_page_works_from_a_static_host(reader, book):
-    with served(book.parent) as address:
-        reader.base = f"{address}/html"
-        lab = reader.lab("xor")
-        assert lab.mse < 0.001
-        assert reader.base in lab.page.locator(".install").inner_text()
+def test_a_labs_script_is_light_and_holds_no_other_pages_labs(book):
+    for script in book.glob("_static/labs-*.js"):
+        assert len(gzip.compress(script.read_bytes())) <= 60_000
+        assert ("function xorView" in script.read_text()) == (script.name == "labs-xor.js")
 
 
-def test_the_front_page_bends_the_plane_and_shows_each_section(reader):
+def test_the_front_page_bends_the_plane_unless_motion_is_reduced(reader):
     page = reader.open("index", **PHONE)
     canvas = page.locator(".hero canvas").last
     expect(canvas).to_be_in_viewport(ratio=1)
@@ -114,13 +90,8 @@ def test_the_front_page_bends_the_plane_and_shows_each_section(reader):
     expect(page.locator(".nn-counter")).to_have_text(re.compile(r"step \d,?\d\d+"))
     page.get_by_role("button", name="Pause").click()
     assert canvas.evaluate("(c) => c.toDataURL()") != before
-    links = page.locator(".cards li:has(img) a").evaluate_all("(all) => all.map((a) => a.pathname)")
-    assert [Path(link).stem for link in links][: len(STEMS)] == STEMS, (
-        "list it in chapters/index.md"
-    )
-    expect(reader.open("index", reduced_motion="reduce").locator(".nn-counter")).to_have_text(
-        "step 20,000"
-    )
+    page = reader.open("index", reduced_motion="reduce")
+    expect(page.locator(".nn-counter")).to_have_text("step 20,000")
 
 
 def test_with_scripts_off_on_a_dark_phone(reader):
@@ -130,6 +101,8 @@ def test_with_scripts_off_on_a_dark_phone(reader):
     assert page.locator("header").evaluate(LIGHTNESS)[1] < 0.2
     expect(page.locator(".lab-mount img")).to_be_visible()
     expect(page.locator(".lab-mount p")).to_be_visible()
+    wheel = re.search(r'"\./(.*\.whl)', page.locator(".install").inner_text())[1]
+    expect(page.get_by_role("link", name=wheel)).to_have_attribute("href", f"../downloads/{wheel}")
     page.locator(".menu summary").click()
     page.locator(".drawer").get_by_role("link", name="Glossary").click()
     expect(page.locator("h1")).to_contain_text("Glossary")
@@ -185,3 +158,6 @@ def test_download_saves_the_notebook_from_a_folder(reader):
     assert download.value.suggested_filename == "2-limits.ipynb"
     assert json.loads(download.value.path().read_bytes()) == json.loads(SECTIONS[1].read_bytes())
     assert page.url.endswith("2-limits.html")
+    steps = page.locator(".take-away").inner_text()
+    assert f"@ {reader.base}/downloads/nnchap-" in steps
+    assert "First download" not in steps

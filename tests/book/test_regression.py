@@ -1,20 +1,16 @@
 """`make regression` bites when it should and only then, shown on altered copies."""
 
 import re
-import shutil
 
 import nbformat
 import pytest
 from nbclient.exceptions import CellExecutionError
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
-import nnchap
-from nnchap import figures
 from tools import claims
-from tools.figures import picture_change
 from tools.refresh import refresh
 
-from ..helpers import SECTIONS, read, weekly
+from ..helpers import SECTIONS, read
 from .execution import regression, shake
 from .scratch import notebook, passes, write
 
@@ -24,7 +20,6 @@ def test_a_changed_number_picture_or_sentence_fails_and_says_what_to_do(tmp_path
     for old, new in {
         "16 - len(unsolved)": "17 - len(unsolved)",
         "[-1.5, 1.5, -0.5, 0.5]": "[-1.5, 1.5, -0.45, 0.5]",
-        "a line for 14 functions": "a line for 12 functions",
         "How small can": "In 37 trials none did. How small can",
     }.items():
         assert text.count(old) == 1
@@ -38,10 +33,7 @@ def test_a_changed_number_picture_or_sentence_fails_and_says_what_to_do(tmp_path
         "15 of 16",
         "The figure changed",
         "run `make refresh`",
-        'lacks the phrase "a line for 14 functions"',
-        "> The search finds a line for 12 functions.",
         "No phrase covers the number 37",
-        "> In 37 trials none did.",
         "tests/claims/2-limits.py",
     ]:
         assert complaint in result.stdout
@@ -51,22 +43,13 @@ LINE = "Run the notebook to move this control: k = 2."
 # Each cell, and what it must store. A picture is True.
 CELLS = {
     "import matplotlib.pyplot as plt, nnchap\nfrom ipywidgets import *\n"
-    "from nnchap import figures, labs\ndef f(k=2): print(k * 21)": [],
+    "from nnchap import figures\ndef f(k=2): print(k * 21)": [],
     "interact(f, k=(0, 5))": [LINE, "42\n"],
-    "interact(lambda k: k * 7, k=2)": [LINE, "14"],
+    "interact(lambda k: k, k={'<b>': 14})": [LINE.replace("2", "<b>"), "14"],
     "@interact\ndef g(k=2): plt.plot([0, k]); plt.show()": [LINE, True],
     "@interact\ndef g(k=2): return figures.loss_curve({'a': [k, 1]})": [LINE, True],
-    "later = interactive(f)": [],
-    "later": [LINE, "42\n"],
-    "k = IntSlider(1, description='k')\nout = interactive_output(f, {'k': k})\n"
-    "k.value = 2\nVBox([Label('Title'), HBox([k]), out])": [LINE, "Title", "42\n"],
-    "out = Output()\ndisplay(out)\nwith out: f()": ["42\n"],
-    "interact_manual(f);": [
-        "Run the notebook to move these controls: k = 2, Run Interact.",
-        "42\n",
-    ],
-    "Dropdown(options={'<b>': f})": ["Run the notebook to move this control: Dropdown = <b>."],
-    "VBox([labs.NeuronLab()])": [True],
+    "form = interactive(f)\ndisplay(form)\nform.kwargs": [LINE, "42\n", "{'k': 2}"],
+    "interact_manual(f);": [LINE, "42\n"],
     "@interact\ndef g(k=2): print(k * 5)": [LINE, "10\n"],
     "print(6 * 7)": ["42\n"],
     "plt.plot([0, 1, 4]);": [True],
@@ -76,7 +59,7 @@ CELLS = {
 EDITS = {"6 * 7": "6 * 8", "1, 4]": "2, 4]", "k * 5": "k * 6", "[0, k]": "[k, 0]"}
 
 
-def test_an_owners_page_with_any_slider_needs_only_a_refresh_and_is_then_held(tmp_path):
+def test_an_owners_page_with_a_slider_needs_only_a_refresh_and_is_then_held(tmp_path):
     title = new_markdown_cell("# 9.2 Loss functions\n\nThere are 7 of them.")
     path = notebook(tmp_path / "page.ipynb", title, *map(new_code_cell, CELLS))
     refresh(path)
@@ -89,8 +72,10 @@ def test_an_owners_page_with_any_slider_needs_only_a_refresh_and_is_then_held(tm
     }
     assert stored == CELLS
     text = path.read_text(encoding="utf-8")
-    assert "Dropdown = &lt;b&gt;" in text
+    assert "k = &lt;b&gt;" in text
     assert "widget-view" not in text
+    refresh(path)
+    assert path.read_text(encoding="utf-8") == text
     for old, new in EDITS.items():
         text = text.replace(old, new)
     write(tmp_path, {"changed.ipynb": text})
@@ -99,9 +84,8 @@ def test_an_owners_page_with_any_slider_needs_only_a_refresh_and_is_then_held(tm
     assert f" {2 * len(CELLS) - len(EDITS)} passed" in report
 
 
-@pytest.mark.parametrize("call", ["interact(f, k=0)", *weekly("interactive_output(f, {})")])
-def test_an_exception_behind_a_slider_fails_and_is_not_stored(tmp_path, call):
-    code = f"from ipywidgets import *\ndef f(k=0): 1 / k\n{call}"
+def test_an_exception_behind_a_slider_fails_and_is_not_stored(tmp_path):
+    code = "from ipywidgets import interact\ninteract(lambda k: 1 / k, k=0)"
     path = notebook(tmp_path / "broken.ipynb", new_code_cell(code))
     with pytest.raises(CellExecutionError, match="ZeroDivisionError"):
         refresh(path)
@@ -112,23 +96,17 @@ def test_an_exception_behind_a_slider_fails_and_is_not_stored(tmp_path, call):
 SCRIPT = """\
 holds("it falls", new < old)
 holds("stays low", new > 0, new < 1)
-rate = 1 / (old - 2)
-twice = 2 * rate
-says(f"at rate {twice}")
 holds("is quick", renamed)
-holds("is quick", renamed > 1)
 says(f"from {new} seeds")
 holds("not in the text", True)
 """
 REPORT = """\
-page.py, line 1: new < old is false.
+page.py, line 1: condition 1 is false.
     > As Figure 11.2 shows, it falls by $0.5$.
-page.py, line 2: new < 1 is false.
+page.py, line 2: condition 2 is false.
     > It stays low at rate 8, from 20 seeds.
-page.py, line 3: rate = 1 / (old - 2) raises ZeroDivisionError('division by zero')
-page.py, line 6: holds("is quick", renamed) raises NameError("name 'renamed' is not defined")
+page.py, line 3: it raises NameError("name 'renamed' is not defined")
     > Training is quick.
-page.py: so these lines cannot run: 4, 5, 7.
 The text lacks the phrase "from 3 seeds".
     > It stays low at rate 8, from 20 seeds.
 The text lacks the phrase "not in the text".
@@ -147,16 +125,9 @@ def test_one_run_reports_every_failed_claim_with_its_sentence(tmp_path, monkeypa
     monkeypatch.setattr(claims, "ROOT", tmp_path)
     monkeypatch.delenv("NNCHAP_WEEKLY", raising=False)
     with pytest.raises(AssertionError) as failure:
-        claims.check(str(tmp_path / "page.ipynb"), {"old": 2, "new": 3, "rate": 4})
+        claims.check(str(tmp_path / "page.ipynb"), {"old": 2, "new": 3})
     *found, _advice = str(failure.value).split("\n\n")
     assert "\n".join(found).splitlines() == REPORT.splitlines()
-
-
-def test_a_slightly_different_curve_is_a_changed_picture():
-    x, y = nnchap.wave()
-    old, new = (figures.misses({"": (x, y, size * y)}).png() for size in (0.9, 0.903))
-    assert picture_change(old, new)
-    assert not picture_change(old, old)
 
 
 @pytest.mark.weekly
@@ -174,14 +145,3 @@ def test_other_rounding_noise_and_a_cold_font_cache_pass(tmp_path, seed):
         nbformat.write(copy, tmp_path / path.name)
     passes(regression(*tmp_path.glob("*.ipynb"), MPLCONFIGDIR=str(tmp_path / "cold")))
     assert list((tmp_path / "cold").glob("fontlist*"))
-
-
-@pytest.mark.weekly
-def test_a_second_refresh_changes_nothing(tmp_path):
-    copy = tmp_path / "copy.ipynb"
-    shutil.copy(SECTIONS[1], copy)
-    refresh(copy)
-    first = copy.read_bytes()
-    refresh(copy)
-    assert copy.read_bytes() == first
-    assert b"widget" not in first

@@ -1,14 +1,14 @@
 """The steps of docs/making-it-yours.md, and which numbers the build takes for the book's own."""
 
-import json
 import re
 from pathlib import Path
 from textwrap import dedent
 
+import nbformat
 import pytest
 from nbformat.v4 import new_markdown_cell
 
-from ..helpers import CHAPTER, OPTIONAL, ROOT, SECTIONS, need, read, soup
+from ..helpers import CHAPTER, OPTIONAL, ROOT, SECTIONS, need, printed, read, soup
 from .scratch import build, built, copy_repository, passes, pytest_in, run, small_book, write
 
 MANUAL = (ROOT / "docs/making-it-yours.md").read_text(encoding="utf-8")
@@ -97,29 +97,23 @@ def test_renumbering_keeps_every_caption_link_and_card(book, tmp_path):
     passes(run(copy, "sh", "-ec", RENUMBER))
     html = built(copy)
     assert counts(html) == counts(book)
-    assert counts(html)["index.html", ".cards img"] == len(SECTIONS)
     old = re.compile(r"(?:figure|section|equation)\W+9[.-]\d|\b9\.1\.\d", re.IGNORECASE)
     for path in html.glob("chapters/*.html"):
         assert old.findall(path.read_text(encoding="utf-8")) == [], path.name
-    for path in SECTIONS:
-        before, after = (read(top / "chapters" / path.name).cells for top in (ROOT, copy))
-        assert [cell.get("outputs") for cell in before] == [cell.get("outputs") for cell in after]
+    assert list(map(printed, SECTIONS)) == [printed(copy / "chapters" / p.name) for p in SECTIONS]
     passes(pytest_in(copy, "tests/book/test_book.py"))
 
 
 def cut(path, cell, line, words):
-    """Reword a mention, which must start on the line that the build gave."""
-    text = path.read_text(encoding="utf-8")
-    notebook = json.loads(text) if cell else None
-    lines = notebook["cells"][int(cell) - 1]["source"] if cell else text.splitlines(keepends=True)
-    before, after = "".join(lines[: int(line) - 1]), "".join(lines[int(line) - 1 :])
-    match = re.search(words, after)
-    assert match, (path, line, words)
-    assert "\n" not in after[: match.start()], (path, line, words)
-    text = before + after.replace(match[0], "more" + "\n" * match[0].count("\n"), 1)
+    """Reword the first such mention from the line that the build gave."""
+    page = read(path) if cell else None
+    text = page.cells[int(cell) - 1].source if cell else path.read_text(encoding="utf-8")
+    *before, after = text.split("\n", int(line) - 1)
+    after = re.sub(words, lambda match: "more" + "\n" * match[0].count("\n"), after, count=1)
+    text = "\n".join([*before, after])
     if cell:
-        notebook["cells"][int(cell) - 1]["source"] = text.splitlines(keepends=True)
-    path.write_text(json.dumps(notebook, indent=1) if cell else text, encoding="utf-8")
+        page.cells[int(cell) - 1].source = text
+    path.write_text(nbformat.writes(page) if cell else text, encoding="utf-8")
 
 
 @pytest.mark.weekly
@@ -143,5 +137,5 @@ def test_dropping_the_last_section_needs_no_edit_to_a_test(tmp_path):
         said = pytest_in(copy, "tests/book/test_book.py", "-k", "main_line").stdout
         if new := re.search(rf'index.md say "({old})"', said):
             front.write_text(re.sub(old, new[1], front.read_text(encoding="utf-8")), "utf-8")
-    files = ["book/test_book.py", "book/test_search.py", "browser/test_surface_lab.py"]
+    files = ["book/test_book.py", "browser/test_surface_lab.py"]
     assert "has been dropped" in passes(pytest_in(copy, *(f"tests/{name}" for name in files)))

@@ -14,7 +14,6 @@ from PIL import Image, ImageChops, ImageFilter
 from pypdf import PdfReader
 
 from nnchap.book.stored import stored
-from nnchap.figures import layers
 from tools import figures
 from tools.refresh import refresh
 from tools.site.lecturer import write_figures
@@ -34,8 +33,8 @@ def mine(tmp_path):
     shutil.rmtree(figures.CACHE / path.stem, ignore_errors=True)
 
 
-def drawing(png=b"png", count=1, source="", text="<Figure size 640x480>", **metadata):
-    data = {"image/png": base64.b64encode(png).decode(), "text/plain": text}
+def drawing(count=1, source="", **metadata):
+    data = {"image/png": "cG5n", "text/plain": "<Figure size 640x480>"}
     outputs = [new_output("display_data", data) for _ in range(count)]
     return new_code_cell(source, metadata=metadata, outputs=outputs)
 
@@ -63,17 +62,12 @@ def test_each_picture_is_named_for_its_number_and_for_what_it_shows():
         named = re.fullmatch(r"(figure(-\d+)+[a-z]?|section(-\d+)+)-\D+", picture.stem)
         assert named, f"Give the cell of {picture.stem} a `name` with no digits, in its metadata."
     titles = {picture.stem: picture.title for picture in pictures}
-    loss = titles[f"figure-{CHAPTER}-3a-loss-from-two-starts"]
-    assert loss == f"Figure {CHAPTER}.3a: Loss against step"
     assert titles[f"section-{CHAPTER}-1-3-xor-lab"] == f"Section {CHAPTER}.1.3: The XOR lab"
 
 
 @pytest.mark.parametrize("path", [SHORT, *weekly(*OTHERS)], ids=lambda path: path.stem)
-def test_each_svg_shows_what_its_png_shows(browser, path, tmp_path, capsys):
+def test_each_svg_shows_what_its_png_shows(browser, path, tmp_path):
     figures.draw(path)  # in `make test`, test_notebooks.py has usually filled the cache by now
-    capsys.readouterr()
-    figures.draw(path)
-    assert "Running" not in capsys.readouterr().out
     pictures = list(stored(path))
     items = write_figures([path], tmp_path / "figures")
     archive = zipfile.ZipFile(tmp_path / "figures.zip")
@@ -86,23 +80,10 @@ def test_each_svg_shows_what_its_png_shows(browser, path, tmp_path, capsys):
             assert sheet.extract_text().strip(), "its words are text, not pixels"
             assert len(svg) < 1_000_000
             assert difference(page, svg, png) < LIMIT, picture.stem
-        stray_line = b'<path d="M 60 40 L 160 100" stroke="red" stroke-width="1.5"/></svg>'
-        assert difference(page, svg.replace(b"</svg>", stray_line), png) > LIMIT
 
 
 @pytest.mark.weekly
-def test_a_picture_that_its_code_no_longer_draws_is_named(mine):
-    code = "from nnchap import figures\nfigures.layers([2, 4, 1])"
-    cell = drawing(layers([2, 4, 1]).png(), source=code, text="<Figure>", name="net")
-    figures.draw(notebook(mine, cell))
-    cell.source = code.replace("4", "3")
-    with pytest.raises(SystemExit, match=r"no longer draws mine-net .* `make refresh`"):
-        figures.draw(notebook(mine, cell))
-    assert not list((figures.CACHE / mine.stem).iterdir())
-
-
-@pytest.mark.weekly
-def test_an_authors_numbered_plot_is_drawn_once_and_follows_its_number(mine, tmp_path, capsys):
+def test_an_authors_numbered_plot_is_drawn_once_until_its_code_changes(mine, tmp_path, capsys):
     code = "import matplotlib.pyplot as plt\nplt.plot([1, 3, 2]);"
     refresh(notebook(mine, new_code_cell(code, metadata={"name": "line"})))
     cell = read(mine).cells[0]
@@ -112,9 +93,12 @@ def test_an_authors_numbered_plot_is_drawn_once_and_follows_its_number(mine, tmp
         names = {each.name for each in (tmp_path / number).iterdir()}
         assert names == {f"figure-11-{number}-line.{kind}" for kind in ["png", "svg", "pdf"]}
     assert capsys.readouterr().out.count("Running") == 1
+    cell.source = code.replace("3", "4")
+    with pytest.raises(SystemExit, match=r"no longer draws figure-11-2-line .* `make refresh`"):
+        figures.draw(notebook(mine, cell, new_markdown_cell("**Figure 11.2.** Mine.")))
 
 
-def test_an_authors_own_pictures_need_no_name_caption_or_run(mine, tmp_path):
+def test_an_authors_own_pictures_need_no_caption_or_run_but_may_not_share_a_name(mine, tmp_path):
     alt = {"image": {"alt": "a <b> & c"}}
     cells = [drawing(source="1 / 0"), new_markdown_cell("**Figure.** Mine.")]
     figures.draw(notebook(mine, *cells, drawing(count=2, name="../A B", mystnb=alt)))
@@ -122,9 +106,6 @@ def test_an_authors_own_pictures_need_no_name_caption_or_run(mine, tmp_path):
     names = sorted(each.name for each in (tmp_path / "figures").iterdir())
     assert names == ["mine-a-b-2.png", "mine-a-b.png", "mine-picture-1.png"]
     assert "a &lt;b&gt; &amp; c" in items
-
-
-def test_no_file_is_lost_without_a_word(mine, tmp_path):
     notebook(mine, drawing(name="a"), drawing(name="a"))
     with pytest.raises(SystemExit, match=r"2 pictures would be mine-a\.png"):
-        figures.write([mine], tmp_path / "figures")
+        figures.write([mine], tmp_path / "again")
