@@ -20,7 +20,7 @@ STILL_SLIDERS = f"exec({_SLIDERS!r}, {{'__name__': '__main__'}})"  # adds no nam
 
 
 def _stop_at_error(cell: nbformat.NotebookNode, **_: object) -> None:
-    """IPython shows an exception from behind a slider, and lets the cell succeed."""
+    """`interact` shows its function's exception, and lets the cell succeed."""
     expected = "raises-exception" in cell.metadata.get("tags", [])
     for output in cell.outputs:
         if output.output_type == "error" and not expected:
@@ -46,8 +46,6 @@ def fold(notebook: nbformat.NotebookNode) -> None:
         if cell.cell_type == "code" and _HIDDEN & set(cell.metadata.get("tags", [])):
             cell.metadata.setdefault("jupyter", {})["source_hidden"] = True
             cell.metadata["cellView"] = "form"
-        elif cell.metadata.pop("cellView", None):  # its tag has been taken off
-            cell.metadata.get("jupyter", {}).pop("source_hidden", None)
         if cell.cell_type == "markdown" and re.match("#+ Going deeper", cell.source):
             cell.metadata["jp-MarkdownHeadingCollapsed"] = True
             # Colab knows a cell by the id in its metadata.

@@ -237,7 +237,7 @@ def test_what_is_unsupported_fails_the_build_by_name_and_place(tmp_path):
     ]
     result = build(small_book(tmp_path, {"bad.ipynb": cells}, html={"announcement": "News"}))
     assert result.returncode == 1
-    for words in [*REFUSED, "announcement", "A widget that is not a lab", "Use `interact`"]:
+    for words in [*REFUSED, "announcement", "A widget that is not a lab", "Run `make refresh`"]:
         assert words in result.stderr
     for line, name in {1: "nosuch", 4: "nowhere", 6: "gone"}.items():
         assert re.search(rf"bad\.ipynb:cell 3, line {line}: .*{name}", result.stderr)

@@ -7,7 +7,10 @@ import pytest
 from nbclient.exceptions import CellExecutionError
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
+import nnchap
+from nnchap import figures
 from tools import claims
+from tools.figures import picture_change
 from tools.refresh import refresh
 
 from ..helpers import SECTIONS, read
@@ -43,13 +46,22 @@ LINE = "Run the notebook to move this control: k = 2."
 # Each cell, and what it must store. A picture is True.
 CELLS = {
     "import matplotlib.pyplot as plt, nnchap\nfrom ipywidgets import *\n"
-    "from nnchap import figures\ndef f(k=2): print(k * 21)": [],
+    "from nnchap import figures, labs\ndef f(k=2): print(k * 21)": [],
     "interact(f, k=(0, 5))": [LINE, "42\n"],
-    "interact(lambda k: k, k={'<b>': 14})": [LINE.replace("2", "<b>"), "14"],
+    "interact(lambda k: k * 7, k=2)": [LINE, "14"],
     "@interact\ndef g(k=2): plt.plot([0, k]); plt.show()": [LINE, True],
     "@interact\ndef g(k=2): return figures.loss_curve({'a': [k, 1]})": [LINE, True],
-    "form = interactive(f)\ndisplay(form)\nform.kwargs": [LINE, "42\n", "{'k': 2}"],
-    "interact_manual(f);": [LINE, "42\n"],
+    "later = interactive(f)": [],
+    "later": [LINE, "42\n"],
+    "k = IntSlider(1, description='k')\nout = interactive_output(f, {'k': k})\n"
+    "k.value = 2\nVBox([Label('Title'), HBox([k]), out])": [LINE, "Title", "42\n"],
+    "out = Output()\ndisplay(out)\nwith out: f()": ["42\n"],
+    "interact_manual(f);": [
+        "Run the notebook to move these controls: k = 2, Run Interact.",
+        "42\n",
+    ],
+    "Dropdown(options={'<b>': f})": ["Run the notebook to move this control: Dropdown = <b>."],
+    "VBox([labs.NeuronLab()])": [True],
     "@interact\ndef g(k=2): print(k * 5)": [LINE, "10\n"],
     "print(6 * 7)": ["42\n"],
     "plt.plot([0, 1, 4]);": [True],
@@ -59,7 +71,7 @@ CELLS = {
 EDITS = {"6 * 7": "6 * 8", "1, 4]": "2, 4]", "k * 5": "k * 6", "[0, k]": "[k, 0]"}
 
 
-def test_an_owners_page_with_a_slider_needs_only_a_refresh_and_is_then_held(tmp_path):
+def test_an_owners_page_with_any_slider_needs_only_a_refresh_and_is_then_held(tmp_path):
     title = new_markdown_cell("# 9.2 Loss functions\n\nThere are 7 of them.")
     path = notebook(tmp_path / "page.ipynb", title, *map(new_code_cell, CELLS))
     refresh(path)
@@ -72,7 +84,7 @@ def test_an_owners_page_with_a_slider_needs_only_a_refresh_and_is_then_held(tmp_
     }
     assert stored == CELLS
     text = path.read_text(encoding="utf-8")
-    assert "k = &lt;b&gt;" in text
+    assert "Dropdown = &lt;b&gt;" in text
     assert "widget-view" not in text
     refresh(path)
     assert path.read_text(encoding="utf-8") == text
@@ -128,6 +140,13 @@ def test_one_run_reports_every_failed_claim_with_its_sentence(tmp_path, monkeypa
         claims.check(str(tmp_path / "page.ipynb"), {"old": 2, "new": 3})
     *found, _advice = str(failure.value).split("\n\n")
     assert "\n".join(found).splitlines() == REPORT.splitlines()
+
+
+def test_a_slightly_different_curve_is_a_changed_picture():
+    x, y = nnchap.wave()
+    old, new = (figures.misses({"": (x, y, size * y)}).png() for size in (0.9, 0.903))
+    assert picture_change(old, new)
+    assert not picture_change(old, old)
 
 
 @pytest.mark.weekly

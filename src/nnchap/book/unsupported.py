@@ -37,8 +37,8 @@ def check_page(name: str, page: BeautifulSoup) -> None:
             warn(f"{part} is not supported by this book's theme", location=name)
     if page.select_one(_WIDGET):
         message = (
-            "A widget that is not a lab cannot run on a page. Use `interact`, and run"
-            " `make refresh` to store what it shows. Do not set execution_mode for this page."
+            "A widget that is not a lab cannot run on a page. Run `make refresh`, which stores what"
+            " it shows at its starting values, and do not set execution_mode for this page."
         )
         warn(message, location=name)
     for tag in page.select("[src], link[href]"):
