@@ -12,10 +12,9 @@ from nbclient.exceptions import CellExecutionError
 
 from nnchap.labs._saved import MARK
 
-from .folds import fold
-
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 ADDRESS = r" at 0x[0-9a-fA-F]+>"  # where an object is in memory, as in what `plt.plot` returns
+_HIDDEN = {"hide-input", "remove-input", "hide-cell", "remove-cell"}
 _SLIDERS = Path(__file__).with_name("sliders.py").read_text(encoding="utf-8")
 STILL_SLIDERS = f"exec({_SLIDERS!r}, {{'__name__': '__main__'}})"  # adds no name to the notebook's
 
@@ -38,6 +37,21 @@ def execute(notebook: nbformat.NotebookNode) -> None:
     )
     client.on_cell_executed = _stop_at_error
     client.execute()
+
+
+def fold(notebook: nbformat.NotebookNode) -> None:
+    """Have JupyterLab and Colab fold what the pages fold or leave out."""
+    sections: list[str] = []
+    for cell in notebook.cells:
+        if cell.cell_type == "code" and _HIDDEN & set(cell.metadata.get("tags", [])):
+            cell.metadata.setdefault("jupyter", {})["source_hidden"] = True
+            cell.metadata["cellView"] = "form"
+        if cell.cell_type == "markdown" and re.match("#+ Going deeper", cell.source):
+            cell.metadata["jp-MarkdownHeadingCollapsed"] = True
+            # Colab knows a cell by the id in its metadata.
+            sections.append(cell.metadata.setdefault("id", cell.get("id", f"fold-{len(sections)}")))
+    if sections:
+        notebook.metadata.setdefault("colab", {})["collapsed_sections"] = sections
 
 
 def refresh(path: Path) -> None:
