@@ -15,7 +15,7 @@ from .comparison import Comparison
 from .data import Data, check_classes, standardized
 from .folds import FOLDS, Groups
 from .penalty import STEPS
-from .trial import Fold, Trial
+from .trial import Trial
 from .tries import long_lists, parameters
 
 MOST_CLASSES = 10  # each pair of them needs a fit of its own
@@ -45,12 +45,12 @@ def compare(
         A Comparison, with the held-out scores, a verdict, predictions and a plot.
     """
     width = checks.whole("width", width, 1, checks.MAX_WIDTH)
-    *_, last = cross_validate(ready(X, y, groups, width), width, seed)
+    *_, last = cross_validate(*ready(X, y, groups, width), width, seed)
     return Comparison(last)
 
 
-def ready(X: object, y: object, groups: object = None, width: int = 1) -> Trial:
-    """A trial with no folds yet, if every fold can have a group to hold out."""
+def ready(X: object, y: object, groups: object = None, width: int = 1) -> tuple[Data, Groups]:
+    """The data and its groups, if every fold can have a group to hold out."""
     sample = prepare(X, y, groups, use="compare", width=width)
     if len(sample.y) < 2 * FOLDS:
         problem = f"{len(sample.y)} rows are too few for {FOLDS} folds, which need {2 * FOLDS}."
@@ -64,18 +64,14 @@ def ready(X: object, y: object, groups: object = None, width: int = 1) -> Trial:
         raise ValueError(f"There are only {count} groups, too few for {FOLDS} folds.")
     said = notes.of_columns(data) + notes.of_leak(data) + notes.of_codes(data)
     for k, label in enumerate(data.classes or ()):
-        members = chosen.of[data.y == k]
-        if not np.ptp(members):
-            one = "group" if len(members) > 1 else "row"
-            raise ValueError(f"Class {label!r} of {data.target} is all in one {one}. It needs two.")
-        if len(members) < 4 * FOLDS:
-            said.append(f"Class {label!r} has only {len(members)} rows, so the scores are rough.")
-    return Trial(replace(data, notes=tuple(said)), chosen)
+        if (rows := np.sum(data.y == k)) < 4 * FOLDS:
+            said.append(f"Class {label!r} has only {rows} rows, so the scores are rough.")
+    return replace(data, notes=tuple(said)), chosen
 
 
-def cross_validate(trial: Trial, width: int, seed: int | Stream) -> Iterator[Trial]:
+def cross_validate(data: Data, groups: Groups, width: int, seed: int | Stream) -> Iterator[Trial]:
     """The trial after each fold, so that a caller can show its scores so far, or stop."""
-    data, groups, stream = trial.data, trial.groups, as_stream(seed)
+    stream = as_stream(seed)
     for so_far in _fitted(data, groups, width, stream):
         yield so_far
     if groups.chosen:
@@ -93,12 +89,13 @@ def _fitted(data: Data, groups: Groups, width: int, stream: Stream) -> Iterator[
     size = parameters(data.X.shape[1], lists, max(width, 1 + rivals.FEWEST_KNOTS))
     share, pairs = 2 / max(2, classes), comb(max(2, classes), 2)
     checks.effort(int(share * (n - n // FOLDS)), size, FITS * FOLDS * pairs)
-    dealt, done = folds.deal(data, groups, stream), list[Fold]()
-    if not folds.can_split(data, dealt):
-        raise ValueError(f"A class of {data.target} is in too few groups. Try another seed.")
+    dealt, done = folds.deal(data, groups, stream), list[dict[str, rivals.Model]]()
+    for k, label in enumerate(data.classes or ()):
+        if not np.ptp(dealt[data.y == k]):
+            raise ValueError(f"Class {label!r} of {data.target} is in too few rows or groups.")
     with progress(FOLDS, cost=10 * STEPS * n * size, unit="fold") as counter:
         for k in counter:
             out = dealt == k - 1
             models = rivals.fit(data.X[~out], data.y[~out], classes, lists, width, stream)
-            done = [*done, Fold(out, models)]
-            yield Trial(data, groups, done)
+            done = [*done, models]
+            yield Trial(data, groups, dealt, done)

@@ -70,13 +70,8 @@ class Comparison:
         self.sentence, self._pair = in_words(trial, self.verdict, self.pairs)
 
         guesses = {name: as_predictions(output) for name, output in trial.outputs.items()}
-        fold = np.argmax([out for out, _ in trial.folds], axis=0)
-        self.held_out: dict[str, Any] = {
-            "rows": data.rows,
-            "y": data.y.copy(),
-            "fold": fold,
-            **guesses,
-        }
+        rows = {"rows": data.rows, "y": data.y.copy(), "fold": trial.fold.copy()}
+        self.held_out: dict[str, Any] = rows | guesses
         tails = [] if data.classes else of_tails(data, data.y - guesses[trial.best])
         self.notes = tuple(filter(None, [*data.notes, trial.groups.note, *tails]))
 
@@ -87,7 +82,7 @@ class Comparison:
         They are a ridge regression's, averaged over the folds. For two classes they give the
         log-odds of the second. For more, each class has a set, as in a multinomial regression.
         """
-        data, lines = self._trial.data, [models["linear"] for _, models in self._trial.folds]
+        data, lines = self._trial.data, [models["linear"] for models in self._trial.models]
         if self.classes and len(self.classes) > 2:
             theta = multinomial(data.X, normalized(np.mean([f(data.X) for f in lines], axis=0)))
             sets = [coefficients(each, data.design) for each in theta]
@@ -103,7 +98,7 @@ class Comparison:
         """
         name = checks.choice("model", model or self.verdict, MODELS)
         X = self._trial.data.design.read(new, self._trial.data.X, lenient=True)
-        models = [models[name] for _, models in self._trial.folds]
+        models = [models[name] for models in self._trial.models]
         return where_complete(lambda X: np.mean([as_predictions(f(X)) for f in models], axis=0), X)
 
     def interval(

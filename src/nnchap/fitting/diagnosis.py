@@ -17,17 +17,6 @@ def swings(history: Array) -> bool:
     return bool(np.any(after > TREND["rise"] * before + 1e-20))
 
 
-def soars(history: Array) -> bool:
-    """Whether the loss went far above its start, even if it came back."""
-    return bool(history.max() > TREND["soar"] * history[0] + 1e-20)
-
-
-def is_flat(history: Array) -> bool:
-    """Whether the loss has settled: the last tenth of training lowered it by less than 1%."""
-    slow = len(history) > 10 and history[-1] > TREND["flat"] * history[-1 - len(history) // 10]
-    return bool(slow) and not swings(history)
-
-
 def of_start(start: Network) -> list[str]:
     """Neurons with equal weights in and out get equal gradients, and so stay equal."""
     for W, b, onward in zip(start.weights, start.biases, start.weights[1:], strict=False):
@@ -42,18 +31,9 @@ def of_start(start: Network) -> list[str]:
 
 def of_history(history: Array) -> list[str]:
     """Gradient descent can overshoot for ever without ever overflowing."""
-    if swings(history) or soars(history):
+    soars = history.max() > TREND["soar"] * history[0] + 1e-20  # even if it came back
+    if swings(history) or soars:
         return ["The loss rose during training: the steps overshoot. Try a smaller learning_rate."]
-    return []
-
-
-def of_dead(network: Network, X: Array, y: Array) -> list[str]:
-    """A ReLU that is 0 at every point gets no gradient, and so never comes back."""
-    if network.activation == "relu" and np.ptp(network(X)) < 1e-9 * np.ptp(y):
-        return [
-            "The fit is flat: ReLU neurons have died, giving 0 at every point, and x no longer "
-            "reaches the output. Try another seed or more width."
-        ]
     return []
 
 
@@ -81,7 +61,8 @@ def of_classifier(X: Array, y: Array, p: Array, history: Array) -> tuple[list[st
             f"Training ended with {left}. Neighbouring points disagree about as often, so the "
             "classes may overlap, and then some errors must remain."
         ], False
-    if is_flat(history):
+    slow = len(history) > 10 and history[-1] > TREND["flat"] * history[-1 - len(history) // 10]
+    if slow and not swings(history):
         return [
             f"Training stalled with {left}: the loss has almost stopped falling. "
             "Try another seed or more width."

@@ -47,16 +47,16 @@ def _outputs(trial: Trial, rival: str, changes: dict[int, Array]) -> Array:
 
     `changes` has a list of values for each such input. The result is [fold, value, output].
     """
-    data, folds = trial.data, trial.folds
+    data = trial.data
     n, p = data.X.shape
     evenly = (np.arange(min(n, AVERAGED)) + 0.5) / min(n, AVERAGED)
     rows = data.X[np.argsort(data.y, kind="stable")[(n * evenly).astype(int)]]  # from low y to high
     changed = np.tile(rows, (len(next(iter(changes.values()))), 1, 1))
     for j, values in changes.items():
         changed[:, :, data.design.places[j]] = values[:, None]
-    outputs = np.array([models[rival](changed.reshape(-1, p)) for _, models in folds])
+    outputs = np.array([models[rival](changed.reshape(-1, p)) for models in trial.models])
     outputs = np.exp(outputs) if data.classes else outputs
-    return np.asarray(outputs.reshape(len(folds), *changed.shape[:2], -1).mean(axis=2))
+    return np.asarray(outputs.reshape(len(outputs), *changed.shape[:2], -1).mean(axis=2))
 
 
 def effect(trial: Trial, j: int) -> Effect:
@@ -130,7 +130,7 @@ def pairs(trial: Trial) -> list[tuple[str, str, float]]:
     Give a row another row's a, or its b, or both. If a and b act apart, the two single changes
     add up to the double one. What they leave over is the interaction.
     """
-    data, folds = trial.data, trial.folds
+    data = trial.data
     own, other = data.X[(len(data.y) * Stream(0).uniform(2 * SWAPS)).astype(int).reshape(2, -1)]
     inputs, places = data.design.inputs, data.design.places
 
@@ -139,7 +139,7 @@ def pairs(trial: Trial) -> list[tuple[str, str, float]]:
         X = own.copy()
         for j in which:
             X[:, places[j]] = other[:, places[j]]
-        outputs = [[part(X) for part in models["network"].parts] for _, models in folds]
+        outputs = [[part(X) for part in models["network"].parts] for models in trial.models]
         return np.asarray(np.mean(outputs, axis=0) / data.y_units.size)
 
     base = swapped()

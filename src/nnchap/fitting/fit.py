@@ -1,7 +1,7 @@
 """What every fit_* function returns."""
 
 from collections.abc import Callable
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -10,7 +10,7 @@ from .._arrays import Array, spreads
 from .._constants import EXACT
 from ..network import Network
 from ..table.containers import distinct
-from ..table.design import Design, Input
+from ..table.design import Design
 from . import notes, units
 from .data import Data
 
@@ -61,17 +61,11 @@ class Fit:
     y: Array
     history: Array
     method: str
-    notes: tuple[str, ...] = ()
+    notes: tuple[str, ...]
+    classes: tuple[Any, ...] | None
+    _design: Design
+    _penalty: str
     stalled: bool = False
-    _: KW_ONLY
-    classes: tuple[Any, ...] | None = None
-    _design: Design = field(default_factory=Design)
-    _penalty: str = ""
-
-    def __post_init__(self) -> None:
-        if not self._design.inputs:  # a Fit that was built by hand
-            inputs = tuple(Input(f"x{j + 1}") for j in range(self.X.shape[1]))
-            object.__setattr__(self, "_design", Design(inputs))
 
     def predict(self, X: object) -> Array:
         """Return a number, or the probability of classes[1], for each row of X: shape (n,).
@@ -116,10 +110,10 @@ class Fit:
         return error
 
 
-def finished(data: Data, network: Network, history: Array, method: str, said: list[str]) -> Fit:
+def finished(
+    data: Data, network: Network, history: Array, method: str, said: list[str], penalty: str = ""
+) -> Fit:
     """The Fit, in the caller's units, for a network that was trained on data.scaled."""
     network = units.fold(network, data.x_units, data.y_units)
     found = (*notes.of_columns(data), *notes.of_classes(data, network(data.X)), *said)
-    return Fit(
-        network, data.X, data.y, history, method, found, classes=data.classes, _design=data.design
-    )
+    return Fit(network, data.X, data.y, history, method, found, data.classes, data.design, penalty)

@@ -1,7 +1,5 @@
 """The network as a regression for your own table."""
 
-from dataclasses import replace
-
 from .. import _checks as checks
 from ..losses import LOG_LOSS, SQUARED_ERROR
 from ..stream import Stream, as_stream
@@ -56,8 +54,7 @@ def fit_network(
     network.output = loss.output
 
     # A wild row or a long tail leaves a pattern in the residuals, which more width would not mend.
-    remedy = "Try more width, more steps or a smaller decay."
-    said = notes.of_table(data, network) or notes.of_residuals(data, network, remedy)
+    said = notes.of_table(data, network) or notes.of_residuals(data, network)
     said = notes.of_leak(data) + notes.of_codes(data) + said + notes.of_shrinkage(data, network)
     source = "chosen from the data" if given is None else "given"
     if given is None and used == WEAK_DECAY and is_truth_table(X, y):
@@ -66,4 +63,4 @@ def fit_network(
         f"weight decay {used:.2g} ({source}), "
         f"{effective:.1f} effective parameters of {len(network.theta):,}"
     )
-    return replace(finished(data, network, history, METHODS["lm"], said), _penalty=penalty)
+    return finished(data, network, history, METHODS["lm"], said, penalty)

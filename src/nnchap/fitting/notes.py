@@ -4,7 +4,7 @@ import numpy as np
 
 from .._arrays import Array, few_values, magnitudes, spreads
 from ..network import Network
-from ..starts import different_values, supported_width
+from ..starts import supported_width
 from ..table.clean import beyond
 from ..table.table import listed
 from .data import Data
@@ -24,27 +24,14 @@ MOST_CODES = 10  # classes are seldom numbered past one digit
 
 def of_columns(data: Data) -> list[str]:
     """What was done to the table, and numbers that may be only rounding."""
-    keeps_constants = bool(np.all(data.x_units.size))  # standardizing gives a constant size 0
     said = list(data.notes)
     for each, place in zip(data.design.inputs, data.design.places, strict=True):
-        if each.kind != "numbers":
-            continue
         x = data.X[:, place.start]
-        spread = spreads(x)
-        if not spread and keeps_constants:
+        rounding = not spreads(x) or (spreads(x) < FLOAT32 * magnitudes(x) and few_values(x))
+        if each.kind == "numbers" and np.ptp(x) and rounding:
             said.append(
-                f"Input {each.name} is constant, but with standardize=False it keeps its weights, "
-                "so predictions at other values of it mean nothing. Drop it, or standardize."
-            )
-        elif not spread and np.ptp(x):
-            said.append(
-                f"Input {each.name} varies no more than rounding would make it, so it gets weight "
-                "0. If that variation is real, subtract the column's mean first."
-            )
-        elif 0 < spread < FLOAT32 * magnitudes(x) and few_values(x):
-            said.append(
-                f"Input {each.name} repeats a few values that differ by only {spread:.1g}. If that "
-                "is rounding, its weights mean nothing: drop it. If not, subtract its mean first."
+                f"Input {each.name} varies by only {np.ptp(x):.1g}. If that is rounding, drop it. "
+                "If not, subtract its mean first, or its weights may be 0."
             )
     return said
 
@@ -76,24 +63,15 @@ def of_codes(data: Data) -> list[str]:
 
 def of_size(data: Data, network: Network) -> list[str]:
     """Neurons with no points to hold them can do anything."""
-    if not data.y_units.size:
-        return []
     neurons = sum(map(len, network.biases[:-1]))
-    if supported_width(data.X, neurons) < neurons:
-        return [
-            f"{different_values(data.X, neurons)} different values of x cannot pin down {neurons} "
-            "neurons, so the curve may be far off between the points. "
-            "A narrower network may be worse still. Try fit_network, which chooses a penalty."
-        ]
-    x = np.unique(data.X)
-    i = np.diff(x).argmax()
-    share = (x[i + 1] - x[i]) / np.ptp(x)
-    if share > WIDE_GAP and share * neurons > 2:  # with room for several neurons
-        return [
-            f"No x lies between {x[i]:g} and {x[i + 1]:g}, so the curve may be far off there. "
-            "Try fit_network, which chooses a penalty."
-        ]
-    return []
+    gap = np.diff(np.unique(data.X)).max() / np.ptp(data.X)
+    roomy = gap > WIDE_GAP and gap * neurons > 2  # with room for several neurons
+    if not data.y_units.size or (supported_width(data.X, neurons) == neurons and not roomy):
+        return []
+    return [
+        f"The values of x are too few or too far apart to pin down {neurons} neurons, so the curve "
+        "may be far off between the points. Try fit_network, which chooses a penalty."
+    ]
 
 
 def of_table(data: Data, network: Network) -> list[str]:
@@ -153,9 +131,7 @@ def of_tails(data: Data, residuals: Array) -> list[str]:
 def of_shrinkage(data: Data, network: Network) -> list[str]:
     """The network works in training units, here and below."""
     X, y = data.scaled
-    if not np.ptp(y):
-        return ["y is constant, so the fit is that constant."]
-    if np.std(network(X)) > FLAT * np.std(y):
+    if np.std(network(X)) >= FLAT * np.std(y):
         return []
     return [
         "The fit has shrunk to a constant, or nearly: no pattern stood out from the noise. If you "
@@ -163,7 +139,7 @@ def of_shrinkage(data: Data, network: Network) -> list[str]:
     ]
 
 
-def of_residuals(data: Data, network: Network, remedy: str) -> list[str]:
+def of_residuals(data: Data, network: Network) -> list[str]:
     """A pattern along one input that is more than noise, and enough of y to matter."""
     X, y = data.scaled
     if data.classes or not np.ptp(y):
@@ -172,9 +148,9 @@ def of_residuals(data: Data, network: Network, remedy: str) -> list[str]:
     residuals = np.clip(residuals, *np.quantile(residuals, [TAIL, 1 - TAIL]))
     for x, label in zip(data.X.T, data.design.labels, strict=True):
         if _pattern(x, residuals - residuals.mean()) > PATTERN * y.var():
-            along = label if data.X.shape[1] > 1 else "x"
             return [
-                f"The residuals keep a clear pattern along {along}, which the fit misses. {remedy}"
+                f"The residuals keep a clear pattern along {label if X.shape[1] > 1 else 'x'}, "
+                "which the fit misses. Try more width or more steps, or weaken any penalty."
             ]
     return []
 

@@ -1,6 +1,5 @@
 """The chapter's experiments. Each reads its data, chooses a start, trains, and reports."""
 
-from copy import deepcopy
 from dataclasses import replace
 
 import numpy as np
@@ -82,16 +81,16 @@ def fit_classifier(
 
     if init is None:
         checks.room(max(X.shape), width, "neurons")
-        start = starts.classifier(X.shape[1], width, stream)
+        network = starts.classifier(X.shape[1], width, stream)
     else:
-        start = _given_start(init, data, "sigmoid")
-    network = deepcopy(start)
+        network = _given_start(init, data, "sigmoid")
+    said = diagnosis.of_start(network)
     history = gradient_descent(network, X, y, steps, rate / len(y), mean=False)
 
     why, stalled = diagnosis.of_classifier(X, y, network(X), history)
     if notes.of_classes(data, network(X)) and 0 < min(y.mean(), 1 - y.mean()) < RARE:
         why = ["Squared error learns a rare class slowly. Try more steps, or fit_network."]
-    said = diagnosis.of_start(start) + why + diagnosis.of_history(history)
+    said += why + diagnosis.of_history(history)
     return replace(finished(data, network, history, METHODS["gd"], said), stalled=stalled)
 
 
@@ -183,34 +182,33 @@ def fit_deep(
 
 
 def _train_curve(
-    data: Data, start: Network, method: str, steps: int, rate: float = CURVE_RATE, decay: float = 0
+    data: Data, network: Network, method: str, steps: int, rate: float = 0, decay: float = 0
 ) -> Fit:
     X, y = data.scaled
-    network = deepcopy(start)
+    said = diagnosis.of_start(network) + notes.of_size(data, network)
     if method == "gd":
         history = gradient_descent(network, X, y, steps, rate, decay=decay)
     else:
         checks.room(len(y), len(network.theta), "parameters", "a smaller width or method='gd'")
         history = levenberg_marquardt(network, X, y, steps, decay=decay)
 
-    remedy = "Try a smaller decay" if decay else "Try more width or more steps"
-    remedy += ', or method="lm".' if method == "gd" else "."
-    missed = diagnosis.of_dead(network, X, y) or notes.of_residuals(data, network, remedy)
-    said = diagnosis.of_start(start) + notes.of_size(data, start)
     if not decay:  # a penalty may rightly raise the squared error
         said += diagnosis.of_history(history)
-    fit = finished(data, network, history, METHODS[method], said + missed)
-    return replace(fit, _penalty=f"weight decay {decay:g} (given)" if decay else "")
+    if network.activation == "relu" and np.ptp(network(X)) < 1e-9 * np.ptp(y):
+        said.append("The fit is flat: ReLU neurons have died. Try another seed or more width.")
+    else:
+        said += notes.of_residuals(data, network)
+    penalty = f"weight decay {decay:g} (given)" if decay else ""
+    return finished(data, network, history, METHODS[method], said, penalty)
 
 
 def _given_start(init: Network, data: Data, output: str) -> Network:
     """A copy of the caller's network, in training units."""
-    if not isinstance(init, Network):
-        raise TypeError(f"init must be a Network, or None for a random start, not {init!r}.")
     rows, inputs = data.X.shape
-    if init.weights[0].shape[1:] != (inputs,) or init.output != output:
+    is_network = isinstance(init, Network)
+    if not (is_network and init.weights[0].shape[1:] == (inputs,) and init.output == output):
         raise ValueError(
-            f"init is {init!r}. Pass one network with {inputs} input(s) and output={output!r}."
+            f"init is {init!r:.80}. Pass one Network with {inputs} input(s) and output={output!r}."
         )
     checks.room(rows, sum(map(np.size, init.biases)), "neurons")
     return units.fold(init, data.x_units.inverse(), data.y_units.inverse())

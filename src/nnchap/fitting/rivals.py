@@ -146,7 +146,7 @@ def _parts(
         return generalized_cv(trained, len(y), loss) + WORTH_BENDING / len(y), part
 
     line = regress(X, y, loss)
-    network = train(X, y, width, stream, loss, always_twice=True, lists=lists, line=line).network
+    network = train(X, y, width, stream, loss, always_twice=True, lists=lists).network
     guess = Network([np.zeros((1, X.shape[1]))], [[loss.constant(y)]])
     plain = {"nothing": guess, "linear": line.network, "network": network}
     parts = {name: Part(units.fold(each, x_units, y_units)) for name, each in plain.items()}

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,25 +13,21 @@ from .folds import Groups
 from .rivals import MODELS, RIVALS, Model
 
 
-class Fold(NamedTuple):
-    held_out: NDArray[np.bool_]
-    models: dict[str, Model]  # fitted to the other rows
-
-
 @dataclass
 class Trial:
     data: Data
     groups: Groups
-    folds: Sequence[Fold] = ()
+    fold: NDArray[np.intp]  # each row's, from 0
+    models: Sequence[dict[str, Model]]  # for each fold so far, fitted to the rows outside it
 
     @cached_property
     def outputs(self) -> dict[str, Array]:
         """Each model's output for every row, from the fold that did not see that row."""
         shape = len(self.data.y), len(self.data.classes or [0])
         outputs = {name: np.zeros(shape) for name in MODELS}
-        for out, models in self.folds:
+        for k, models in enumerate(self.models):
             for name, model in models.items():
-                outputs[name][out] = model(self.data.X[out])
+                outputs[name][self.fold == k] = model(self.data.X[self.fold == k])
         return outputs
 
     def losses(self, output: Array) -> Array:
@@ -54,8 +49,7 @@ class Trial:
 
     @property
     def scores(self) -> dict[str, float]:
-        scored = np.any([out for out, _ in self.folds], axis=0)
-        return {name: self.score(name, scored) for name in MODELS}
+        return {name: self.score(name, self.fold < len(self.models)) for name in MODELS}
 
     @property
     def best(self) -> str:
@@ -63,7 +57,8 @@ class Trial:
 
     @property
     def fold_scores(self) -> dict[str, list[float]]:
-        return {name: [self.score(name, out) for out, _ in self.folds] for name in RIVALS}
+        done = range(len(self.models))
+        return {name: [self.score(name, self.fold == k) for k in done] for name in RIVALS}
 
     @property
     def spreads(self) -> dict[str, float]:

@@ -47,16 +47,11 @@ def train(
     *,
     always_twice: bool = False,
     lists: Sequence[slice] = (),
-    line: Trained | None = None,
 ) -> Trained:
-    """Fit one tanh layer to standardized data. decay=None chooses the decay.
-
-    `line` is regress(X, y, loss), if the caller has it.
-    """
+    """Fit one tanh layer to standardized data. decay=None chooses the decay."""
     p = X.shape[1]
     if lists:
-        line = line or regress(X, y, loss)
-        P = merging(X, line.network.weights[0][0], lists)
+        P = merging(X, regress(X, y, loss).network.weights[0][0], lists)
         merged = train(X @ P, y, width, stream, loss, decay, steps, always_twice=always_twice)
         merged.network.weights[0] = merged.network.weights[0] @ P.T
         return merged
@@ -87,9 +82,12 @@ def train(
 
     # One wild y can make the network chase that row, or give up on all the others.
     if wild:
-        line = line or regress(X, y, loss)
+        line = regress(X, y, loss)
         if score(line) < score(best) - CLEAR_GAIN:
-            best = line._replace(network=as_hidden_layer(line.network, width))
+            W1 = np.tile(SMALL * line.network.weights[0], (width, 1))  # so that tanh is straight
+            W2 = np.full((1, width), 1 / SMALL / width)
+            layer = Network([W1, W2], [np.zeros(width), line.network.biases[0]])
+            return line._replace(network=layer)
     return best
 
 
@@ -119,13 +117,6 @@ def generalized_cv(fit: Trained, n: int, loss: Loss) -> float:
     """The same with the mean leverage for every row, so that one lonely row cannot decide."""
     misfit = np.log(fit.history[-1] + TINY) if loss is SQUARED_ERROR else 2 * fit.history[-1]
     return float(misfit - STRICTNESS * np.log(max(1 - fit.effective / n, TINY)))
-
-
-def as_hidden_layer(line: Network, width: int) -> Network:
-    """A regression as a layer of tanh neurons, which are straight for small enough inputs."""
-    W1 = np.tile(SMALL * line.weights[0], (width, 1))
-    W2 = np.full((1, width), 1 / SMALL / width)
-    return Network([W1, W2], [np.zeros(width), line.biases[0]])
 
 
 def is_truth_table(X: Array, y: Array) -> bool:

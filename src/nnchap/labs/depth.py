@@ -6,7 +6,8 @@ from .._arrays import Array
 from ..constructions import interpolant, sawtooth
 from ..figures import stills
 from ..figures.style import Picture
-from ..fitting.fit import Fit
+from ..fitting.data import curve_data
+from ..fitting.fit import Fit, finished
 from ..fitting.recipes import fit_deep
 from ..network import Network
 from ._lab import Lab, remembered
@@ -30,7 +31,8 @@ class DepthLab(Lab):
             return self._train(self.width, self.depth)
         built = sawtooth(self.depth)
         x = self._samples()
-        return Fit(built, x[:, None], built(x), np.zeros(1), "training (built by hand)")
+        data = curve_data(x, built(x), standardize=False)
+        return finished(data, built, np.zeros(1), "training (built by hand)", [])
 
     @property
     def network(self) -> Network:

@@ -90,8 +90,8 @@ class TableLab(Lab):
     @remembered
     def result(self) -> Comparison:
         """What `compare` finds with these settings. Unless ``sample`` is set, it uses every row."""
-        trial = plan(self._desk.recipe(self.table), self._state(), limited=self.sample).trial
-        *_, last = cross_validate(trial, self.width, self.seed)
+        job = plan(self._desk.recipe(self.table), self._state(), limited=self.sample)
+        *_, last = cross_validate(job.data, job.groups, self.width, self.seed)
         return Comparison(last)
 
     def _reply(self, _: object, message: Json, buffers: object) -> None:

@@ -115,13 +115,13 @@ class Desk:
             answer["notes"] = list(recipe.table.notes)
             answer |= {"table": described(recipe), "chosen": choose(recipe, s)}
             job = plan(recipe, s)
-            answer["notes"] = list(job.trial.data.notes)
+            answer["notes"] = list(job.data.notes)
 
             asked = s | {"challenge": None}
             if not (row and self._last and self._last[0] == asked):
                 yield {"progress": {"stage": "fitting", "share": 0, "answer": dict(answer)}}
-                for trial in cross_validate(job.trial, s["width"], s["seed"]):
-                    news = {"share": len(trial.folds) / FOLDS, "scores": scored(trial)}
+                for trial in cross_validate(job.data, job.groups, s["width"], s["seed"]):
+                    news = {"share": len(trial.models) / FOLDS, "scores": scored(trial)}
                     yield {"progress": {"stage": "fitting", **news}}
                 self._last = asked, Comparison(trial)
             assert self._last

@@ -8,7 +8,7 @@ import numpy as np
 
 from ..fitting.compare import MOST_CLASSES, ready
 from ..fitting.data import Data
-from ..fitting.trial import Trial
+from ..fitting.folds import Groups
 from ..table import clean
 from ..table.cells import Values
 from ..table.read import from_bytes, from_text
@@ -40,7 +40,8 @@ class TooBigError(ValueError):
 class Plan:
     """All that `compare` needs, and code that calls it."""
 
-    trial: Trial
+    data: Data
+    groups: Groups
     columns: dict[str, int]  # the number of the column behind each input
     python: str
     log_y: bool
@@ -108,22 +109,22 @@ def plan(original: Recipe, s: Json, limited: bool = True) -> Plan:
     if log_y:
         target = recipe.log(target)
 
-    trial = ready(recipe.table, target, groups)
-    rows, inputs = trial.data.X.shape
+    data, held = ready(recipe.table, target, groups)
+    rows, inputs = data.X.shape
     if limited and inputs > MOST_INPUTS:
-        raise TooBigError(f"{inputs:,} inputs are past this lab's {MOST_INPUTS}.", trial.data, 0)
+        raise TooBigError(f"{inputs:,} inputs are past this lab's {MOST_INPUTS}.", data, 0)
     if limited and rows > (most := most_rows(inputs, s["width"])):
         if not s["sample"]:
             problem = f"{rows:,} rows are too many for this lab, which takes {most:,} like these."
-            raise TooBigError(problem, trial.data, most)
+            raise TooBigError(problem, data, most)
         recipe.sample(most, s["seed"])
-        trial = ready(recipe.table, target, groups)
+        data, held = ready(recipe.table, target, groups)
 
     options = f"groups={groups!r}, " if groups else ""
     options += f"width={s['width']}, seed={s['seed']}"
     call = f"result = nnchap.compare(table, {target!r}, {options})"
     code = ["import numpy as np", "import nnchap", "", *recipe.code, call, "print(result)"]
-    return Plan(trial, columns, "\n".join([*code, "result.plot()"]), log_y, positive)
+    return Plan(data, held, columns, "\n".join([*code, "result.plot()"]), log_y, positive)
 
 
 def most_rows(inputs: int, width: int) -> int:
