@@ -10,7 +10,7 @@ from tools.browser import chromium
 
 from . import comparison, labs, tables
 
-warnings.filterwarnings("ignore", ".* is far outside the fitted range")  # as held-out rows may be
+warnings.simplefilter("ignore", UserWarning)  # of far held-out rows, and MLPs that stop early
 threads = max(pool["num_threads"] for pool in threadpool_info())
 print(f"{platform.machine()}, {os.cpu_count()} cores, {threads} BLAS threads")
 print(f"Python {platform.python_version()}, numpy {numpy.__version__}", end=", ")

@@ -1,8 +1,10 @@
 """What `read_table` and `compare` cost, and how often `compare` is wrong."""
 
 from collections import Counter
+from collections.abc import Callable
+from functools import partial
 from io import StringIO
-from statistics import median
+from itertools import product
 
 import numpy as np
 import pandas as pd
@@ -13,9 +15,8 @@ from nnchap import compare, read_table
 
 from .report import row, timed
 from .tables import tables
-from .verdicts import TRAPS, plane
+from .verdicts import TRAPS, Case, plane
 
-TRIALS = 50
 SIZES = [(30, 2), (100, 1), (100, 5), (300, 10), (1000, 3)]  # rows and inputs
 
 
@@ -23,7 +24,7 @@ def reading() -> None:
     cells = np.random.default_rng(0).uniform(0, 100, (300_000, 10)).round(2)
     text = pd.DataFrame(cells).add_prefix("x").to_csv(index=False)
     ratios = [timed(read_table, text)[1] / timed(pd.read_csv, StringIO(text))[1] for _ in range(3)]
-    row("read_table on 300,000 × 10 cells, against pandas", f"{median(ratios):.0f}× as long")
+    row("read_table on 300,000 × 10 cells, against pandas", f"{np.median(ratios):.0f}× as long")
 
 
 def many_labels() -> None:
@@ -44,46 +45,31 @@ def many_labels() -> None:
     )
 
 
-def false_winners() -> None:
-    for kind in ("numbers", "heavy tails", "classes"):
-        for rows, inputs in SIZES:
-            made = (
-                plane(rows, inputs, kind, np.random.default_rng(seed)) for seed in range(TRIALS)
-            )
-            said = Counter(compare(X, y).verdict for X, y in made)
-            wrong = said["bent"] + said["network"]
-            row(
-                f"compare on linear tables, {kind}, {rows:,} × {inputs}: another winner",
-                f'{wrong} in {TRIALS} (and "nothing" {said["nothing"]})',
-            )
+def verdicts(name: str, make: Callable[[np.random.Generator], Case], tables: int) -> None:
+    said = Counter(compare(*make(np.random.default_rng(seed))).verdict for seed in range(tables))
+    row(f"compare on {name}", ", ".join(f'"{verdict}" {n}' for verdict, n in said.most_common()))
 
 
-def traps() -> None:
-    for name, (make, right) in TRAPS.items():
-        said = [compare(*make(np.random.default_rng(seed))).verdict for seed in range(20)]
-        row(f"compare on {name}", f"right {sum(each in right for each in said)} times in 20")
-
-
-def coverage() -> None:
+def coverage(name: str, X: pd.DataFrame, y: pd.Series) -> None:
     """Each third of a table's rows gets its band from the other two."""
-    for name, X, y in tables():
-        if y.nunique() > 2:
-            third = np.random.default_rng(0).permutation(len(y)) % 3
-            found: list[tuple[float, bool]] = []
-            for new in (third == k for k in range(3)):
-                result = compare(X[~new], y[~new])
-                low, high = result.interval(X[new])
-                inside = (low <= y[new]) & (y[new] <= high)
-                found += zip(result.predict(X[new]), inside, strict=True)
-            hits = np.array(sorted(found))[:, 1]
-            least = min(map(np.mean, np.array_split(hits, 3)))
-            said = f"holds {hits.mean():.0%} of new rows, and {least:.0%} in its worst third"
-            row(f"The 90% band on {name}", said)
+    third = np.random.default_rng(0).permutation(len(y)) % 3
+    guess, low, high = np.empty((3, len(y)))
+    for new in (third == k for k in range(3)):
+        result = compare(X[~new], y[~new])
+        guess[new] = result.predict(X[new])
+        low[new], high[new] = result.interval(X[new])
+    hits = y.between(low, high).to_numpy()[np.argsort(guess)]
+    least = min(map(np.mean, np.array_split(hits, 3)))
+    row(f"The 90% band on {name}", f"holds {hits.mean():.0%}, and {least:.0%} in its worst third")
 
 
 def run() -> None:
     reading()
     many_labels()
-    false_winners()
-    traps()
-    coverage()
+    for kind, (rows, inputs) in product(["numbers", "heavy tails", "classes"], SIZES):
+        verdicts(f"a plane, {kind}, {rows:,} × {inputs}", partial(plane, rows, inputs, kind), 50)
+    for name, (make, right) in TRAPS.items():
+        verdicts(f"{name} (right: {' or '.join(sorted(right))})", make, 20)
+    for name, X, y in tables():
+        if y.nunique() > 2:
+            coverage(name, X, y)

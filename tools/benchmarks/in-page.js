@@ -1,19 +1,5 @@
 // The measurements that labs.py makes inside a page of the book. Times are in milliseconds.
 
-/**
- * Moves a lab's slider, and returns the lab.
- * @param {string} kind
- * @param {string} label
- * @param {number} value
- */
-function move(kind, label, value) {
-  const lab = /** @type {HTMLElement} */ (document.querySelector(`[data-lab=${kind}]`));
-  const slider = /** @type {HTMLInputElement} */ (lab.querySelector(`[aria-label="${label} slider"]`));
-  slider.valueAsNumber = value;
-  slider.dispatchEvent(new Event("input"));
-  return lab;
-}
-
 const frame = () => new Promise(requestAnimationFrame);
 
 // The width that a worker last reported on tells a picture of new results from one of old results.
@@ -36,8 +22,11 @@ const measure = {
    * @param {number} value
    */
   async change(kind, label, value) {
+    const lab = /** @type {HTMLElement} */ (document.querySelector(`[data-lab=${kind}]`));
+    const slider = /** @type {HTMLInputElement} */ (lab.querySelector(`[aria-label="${label} slider"]`));
     const start = performance.now();
-    const lab = move(kind, label, value);
+    slider.valueAsNumber = value;
+    slider.dispatchEvent(new Event("input"));
     do await frame();
     while (label === "Hidden width" && latestWidth !== value);
     await new Promise((drawn) => setTimeout(drawn)); // the lab draws later in the same frame
@@ -77,10 +66,8 @@ const measure = {
       }
     }
     const done = performance.now() - began;
-    return {
-      done,
-      mse: y.reduce((sum, value, i) => sum + (net.forward(inputs[i]).w[0] - value) ** 2, 0) / y.length,
-    };
+    const squares = y.map((value, i) => (net.forward(inputs[i]).w[0] - value) ** 2);
+    return { done, mse: squares.reduce((sum, each) => sum + each) / y.length };
   },
 };
 Object.assign(window, { measure });

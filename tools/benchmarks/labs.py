@@ -1,9 +1,8 @@
 """The labs in Chromium, beside the npm package convnetjs, and the weight of the pages."""
 
-import math
 from pathlib import Path
-from statistics import median
 
+import numpy as np
 from playwright.sync_api import Browser, Page
 
 import nnchap
@@ -27,14 +26,6 @@ MOVES = {
 }
 
 
-def open_page(browser: Browser, path: Path) -> Page:
-    page = browser.new_page()
-    page.add_init_script(path=Path(__file__).with_name("in-page.js"))
-    page.goto(path.as_uri())
-    page.wait_for_function(f"!document.querySelector('[data-lab-state]:not(:has({SETTLED}))')")
-    return page
-
-
 def change(page: Page, kind: str, label: str, value: float) -> dict[str, float]:
     page.locator(f"[data-lab={kind}]").scroll_into_view_if_needed()
     return dict(page.evaluate("(to) => measure.change(...to)", [kind, label, value]))
@@ -49,37 +40,31 @@ def against_convnet(page: Page) -> None:
     expected = nnchap.fit_curve(x, y).mse
     page.add_script_tag(path=ROOT / "node_modules/convnetjs/build/convnet.js")
 
-    def checked(result: dict[str, float], scale: float) -> float:
-        if not math.isclose(scale * result["mse"], expected, rel_tol=1e-6):
-            raise RuntimeError(f"Not the same work: error {scale * result['mse']}, not {expected}.")
-        return result["done"]
-
-    def ours() -> float:
+    turns = []
+    for _ in range(6):
         change(page, "curve", "Hidden width", 1)
-        return checked(change(page, "curve", "Hidden width", 30), 1)
-
-    def theirs() -> float:
-        return checked(page.evaluate("(work) => measure.convnet(work)", work), float(y.var()))
-
-    _warm_up, *rounds = [(ours(), theirs()) for _ in range(6)]
-    quick, slow = map(median, zip(*rounds, strict=True))
+        ours = change(page, "curve", "Hidden width", 30)
+        theirs = page.evaluate("(work) => measure.convnet(work)", work)
+        np.testing.assert_allclose([ours["mse"], y.var() * theirs["mse"]], expected, rtol=1e-6)
+        turns.append((ours["done"], theirs["done"]))
+    quick, slow = np.median(turns[1:], axis=0)  # the first is a warm-up
     times = f"{slow / quick:.1f}× as fast ({quick:,.0f} ms against {slow:,.0f} ms)"
     row("Curve lab, drawing as it goes, against convnetjs", times)
 
 
-def redraws(page: Page) -> None:
-    for kind, (label, values) in MOVES.items():
-        if page.locator(f"[data-lab={kind}]").count():
-            times = [change(page, kind, label, value)["first"] for value in values * 5]
-            row(f"Redraw, {kind} lab", f"{median(times):.0f} ms (slowest {max(times):.0f} ms)")
-
-
 def run(browser: Browser) -> None:
-    with open_page(browser, BOOK / "chapters/4-approximation.html") as page:
-        against_convnet(page)
     for path in sorted(BOOK.glob("chapters/[2-9]-*.html")):  # the first has only the neuron lab
-        with open_page(browser, path) as page:
-            redraws(page)
+        page = browser.new_page()
+        page.add_init_script(path=Path(__file__).with_name("in-page.js"))
+        page.goto(path.as_uri())
+        page.wait_for_function(f"!document.querySelector('[data-lab-state]:not(:has({SETTLED}))')")
+        if path.stem == "4-approximation":
+            against_convnet(page)
+        for kind, (label, values) in MOVES.items():
+            if page.locator(f"[data-lab={kind}]").count():
+                ms = [change(page, kind, label, value)["first"] for value in values * 5]
+                row(f"Redraw, {kind} lab", f"{np.median(ms):.0f} ms (slowest {max(ms):.0f} ms)")
+        page.close()
 
     names = [f"chapters/{path.name}" for path in SITE.glob("chapters/*.html")]
     weights = {name: weigh(browser, SITE, name) for name in names}

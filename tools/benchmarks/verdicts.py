@@ -25,19 +25,14 @@ def repeated(r: Generator) -> Case:
     return table[:, 1:], table[:, 0]
 
 
-def walks(r: Generator) -> Case:
-    table = r.normal(size=(300, 3)).cumsum(axis=0)
+def walks(r: Generator, rise: float = 0) -> Case:
+    table = (r.normal(size=(300, 3)) + np.array([rise, 0, 0])).cumsum(axis=0)
     return table[:, 1:], table[:, 0]
 
 
 def joined(r: Generator) -> Case:
     X, y = repeated(r)
     return np.column_stack([X, r.normal(size=len(y))]), y
-
-
-def rising_walks(r: Generator) -> Case:
-    table = (r.normal(size=(300, 3)) + np.array([2, 0, 0])).cumsum(axis=0)
-    return table[:, 1:], table[:, 0]
 
 
 def drifting_product(r: Generator) -> Case:
@@ -62,9 +57,8 @@ def coded_groups(r: Generator) -> Case:
 
 def season(r: Generator) -> Case:
     X = np.column_stack([np.linspace(0, 4, 208), r.normal(size=208)])
-    return X, 2 * np.sin(2 * np.pi * X[:, 0] + r.uniform(0, 6)) + X.sum(axis=1) + r.normal(
-        size=208
-    ) / 2
+    wave = 2 * np.sin(2 * np.pi * X[:, 0] + r.uniform(0, 6))
+    return X, wave + X.sum(axis=1) + r.normal(size=208) / 2
 
 
 def sorted_plane(r: Generator) -> Case:
@@ -97,7 +91,7 @@ TRAPS: dict[str, tuple[Callable[[Generator], Case], set[str]]] = {
     "noise with repeated rows": (repeated, {"nothing"}),
     "three random walks": (walks, {"nothing", "linear", "bent"}),
     "noise with rows repeated by a join": (joined, {"nothing"}),
-    "random walks, one rising": (rising_walks, {"nothing", "linear", "bent"}),
+    "random walks, one rising": (partial(walks, rise=2), {"nothing", "linear", "bent"}),
     "a product of drifting inputs": (drifting_product, {"network"}),
     "a plane with −999 for gaps": (partial(spoilt, -999, 5), {"linear"}),
     "a plane with one wild input": (partial(spoilt, 80, 1), {"linear"}),
