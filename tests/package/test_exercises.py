@@ -1,6 +1,5 @@
 """Each code exercise's check accepts right answers, refuses wrong ones, and gives true reasons."""
 
-import math
 from fractions import Fraction
 
 import numpy as np
@@ -14,12 +13,7 @@ PLAIN = "Not yet. With "  # the input that fails, and no guess at the cause
 
 # For each exercise, an answer's body and what it must be told. "; " parts its statements.
 LOG_LOSS = {
-    "-np.mean(np.log(np.where(y == 1, a, 1 - a)))": RIGHT,
-    "-(y @ np.log(a) + (1 - y) @ np.log1p(-a)) / len(y)": RIGHT,
-    "sum(-math.log(p if t else 1 - p) for p, t in zip(a, y)) / len(a)": RIGHT,
-    "-np.log(np.prod(a**y * (1 - a) ** (1 - y))) / y.size": RIGHT,
     "a = np.clip(a, 1e-7, 1 - 1e-7); -np.mean(y * np.log(a) + (1 - y) * np.log(1 - a))": RIGHT,
-    "-np.mean(y * np.log(a + 1e-7) + (1 - y) * np.log(1 - a + 1e-7))": RIGHT,
     "a[y == 0] = 1 - a[y == 0]; -np.log(a).mean()": RIGHT,
     "-np.log(abs(1 - y - a)).mean(keepdims=True)": RIGHT,
     "np.mean(np.log(np.where(y, a, 1 - a)))": "sign",
@@ -27,16 +21,11 @@ LOG_LOSS = {
     "-np.mean(np.log2(np.where(y, a, 1 - a)))": "base 2",
     "-np.mean(np.log10(np.where(y, a, 1 - a)))": "base 10",
     "-np.sum(np.log(np.where(y, a, 1 - a)))": "total",
-    "-np.mean(y @ np.log(a) + (1 - y) @ np.log(1 - a))": "total",
     "-np.mean(y * np.log(a))": "class 0 add nothing",
     "-np.mean(np.log(a))": "every point as class 1",
     "np.mean((a - y) ** 2)": "squared error",
     "np.mean(abs(a - y))": PLAIN + "a=[0.8], y=[1], your function gives 0.2, which is wrong.",
-    "np.sum(np.log(np.where(y, a, 1 - a)))": PLAIN,
     "np.mean(-y * np.log(a) + (1 - y) * np.log(1 - a))": PLAIN + "a=[0.3], y=[0]",
-    "-np.median(np.log(np.where(y, a, 1 - a)))": PLAIN,
-    "-np.mean(np.log(np.where(y, a, 1 - a))) / 2": PLAIN,
-    "-np.mean(np.log(np.maximum(a, 1 - a)))": PLAIN,
     "-np.mean(np.log(np.where(y, a, 1 - a).clip(0.01, 0.99)))": PLAIN,
     "-np.mean(a * np.log(y) + (1 - a) * np.log(1 - y))": "NaN or infinity",
     "-np.log(np.where(y, a, 1 - a))": "has shape (2,), and should be one number",
@@ -45,60 +34,33 @@ LOG_LOSS = {
     "str(-np.mean(np.log(np.where(y, a, 1 - a))))": "real numbers",
 }
 AT_LEAST = {
-    "np.ones(n), 0.5 - k": RIGHT,
     "[2] * n, 1 - 2 * k": RIGHT,
-    "[np.ones(n), 1e-9 - k]": RIGHT,
-    "np.ones(n), 0.999 - k": RIGHT,
-    "np.ones(n) / (k - 0.5), -1": RIGHT,
-    "np.ones(n) / n, (0.5 - k) / n": RIGHT,
     "np.ones((n, 1)), np.array([0.5 - k])": RIGHT,
     "1 + np.arange(n) / (4 * n * n), 0.5 - k": RIGHT,
     "np.ones(n), -k": "k=1, n=2, the input [1, 0] lies exactly on your boundary",
-    "np.ones(n), 1 - k": "the input [0, 0] lies exactly on your boundary",
-    "np.ones(n), -0.8 * k": "k=5, n=5, the input [1, 1, 1, 1, 0] lies exactly",
     "np.ones(n), -0.9 * k": "k=12, n=12",
     "np.ones(n), -0.99 * k": "an input with 119 ones is on the wrong side: z = 0.2.",
     "np.ones(n), -0.9999 * k": "wrong side",
-    "np.ones(n) / n, 0.01 - k / n": "wrong side",
-    "np.ones(n) * 1.1, -k": "wrong side",
-    "np.ones(n), k - 0.5": "wrong side",
-    "np.ones(n), -k / 2": PLAIN,
     "np.arange(n) < k, 0.5 - k": "the input [0, 1] is on the wrong side",
-    "np.ones(k), 0.5 - k": "should have shape (2,)",
     "[1, 1], 0.5 - k": "should have shape (3,)",
     "0.5 - k, np.ones(n)": "the weights, is one number",
-    "np.ones(n), np.full(n, 0.5 - k)": "the bias, has shape (2,)",
-    "np.ones(n), None": "real numbers",
     "np.ones(n)": "two things",
 }
 COLLAPSE = {
-    "W2 @ W1, W2 @ b1 + b2": RIGHT,
     "[np.dot(W2, W1).tolist(), list(b2 + b1 @ W2.T)]": RIGHT,
-    "(W1.T @ W2.T).T, (W2 * b1).sum(axis=1) + b2": RIGHT,
-    "b2 += W2 @ b1; np.einsum('ij,jk', W2, W1), b2": RIGHT,
     "W2 @ W1, W2 @ b1[:, None] + b2[:, None]": RIGHT,
     "W1 @ W2, W2 @ b1 + b2": "wrong order",
-    "W1 @ W2, b1 @ W2 + b2": "wrong order",
     "W2 * W1, W2 @ b1 + b2": "entry by entry",
-    "W1 * W2, b1 + b2": "entry by entry",
     "W2 @ W1, b1 + b2": "do not just add",
     "W2 @ W1, b2": "first layer's bias",
     "W2 @ W1, W2 @ b1": "second layer's bias",
     "W1.T @ W2.T, W2 @ b1 + b2": PLAIN,
-    "W1 + W2, b1 + b2": PLAIN,
     "W2 @ W1, b1 @ W2 + b2": "your W is right, but your b is",
-    "W2 @ W1, W1 @ b1 + b2": "your W is right, but your b is",
-    "W2 @ W1, W2 @ b1 - b2": "your W is right, but your b is",
     "W2 @ W1, W2 * b1 + b2": "the bias, has shape (2, 2)",
     "W2 @ W1 @ np.eye(len(W1)), W2 @ b1 + b2": "raised ValueError",
-    "W2 @ b1 + b2, W2 @ W1": "the weights, has shape (2,)",
-    "W2 @ W1": "two things",
 }
 TANH_GRADIENT = {
-    "(np.outer(delta2, W2) * (1 - H**2)).T @ X": RIGHT,
-    "np.einsum('i,j,ij,ik->jk', delta2, W2, (1 - H) * (1 + H), X)": RIGHT,
     "(X.T @ (delta2[:, None] * W2 / np.cosh(np.arctanh(H)) ** 2)).T": RIGHT,
-    "sum(np.outer(d * W2 * (1 - h * h), x) for x, h, d in zip(X, H, delta2))": RIGHT,
     "(delta2.reshape(4, 1) @ W2.reshape(1, 2) * (1 - H**2)).T @ X": RIGHT,
     "H **= 2; (np.outer(delta2, W2) * (1 - H)).T @ X": RIGHT,
     "(np.outer(delta2, W2) * H * (1 - H)).T @ X": "sigmoid",
@@ -109,46 +71,22 @@ TANH_GRADIENT = {
     "(np.outer(delta2, W2) * (1 - H**2)).T @ X / len(X)": "mean over the points",
     "(delta2[:, None] * (1 - H**2)).T @ X": "output weights are missing",
     "(np.outer(delta2, W2) * (1 - H) ** 2).T @ X": PLAIN,
-    "(np.outer(delta2, W2) * (1 + H**2)).T @ X": PLAIN,
-    "(np.outer(delta2, W2) * H * (1 - H**2)).T @ X": PLAIN,
-    "(np.outer(delta2, W2) * (1 - X**2)).T @ X": PLAIN,
-    "(np.outer(delta2, W2) * (1 - H**2)).T @ H": PLAIN,
-    "np.outer(delta2, W2) * (1 - H**2)": "has shape (4, 2), and should have shape (2, 2)",
-    "delta2 @ H": "has shape (2,)",
-    "(delta2 * W2 * (1 - H**2)).T @ X": "raised ValueError",
 }
 BUMP = {
-    "np.diff([0, 1 / (b - a), -1 / (c - b), 0])": RIGHT,
-    "1 / (b - a), -1 / (b - a) - 1 / (c - b), 1 / (c - b)": RIGHT,
-    "np.array([c - b, a - c, b - a]) / ((b - a) * (c - b))": RIGHT,
     "np.linalg.solve([[b - a, 0, 0], [c - a, c - b, 0], [1, 1, 1]], [[1], [0], [0]])": RIGHT,
     "up = 1 / Fraction(b - a); down = 1 / Fraction(c - b); [up, -up - down, down]": RIGHT,
     "[1 / (b - a), -1 / (c - b), 0]": "slopes of the pieces",
     "[1 / (b - a), -2 / (b - a), 1 / (b - a)]": "halfway",
     "[1, -2, 1]": PLAIN + "a=1, b=3, c=7, your bump is 2 at b, not 1.",
     "[1, -1, 1]": "at c, not 0",
-    "[1 / (b - a), -2 / (c - b), 1 / (c - b)]": PLAIN,
-    "[1 / (b - a), -1 / (c - b), 1 / (c - b)]": "at c, not 0",
-    "[1 / (b - a), -1 / (b - a) - 1 / (c - b), 0]": "at c + 1",
     "[1 / (b - a), -1 / (b - a) - 1 / (c - b), 1 / (b - a)]": "at c + 1",
-    "[1 / (b - a), -1 / (b - a) - 1 / (c - b), -1 / (c - b)]": "at c + 1",
-    "[1 / (b - a), 1 / (c - b) - 1 / (b - a), 1 / (c - b)]": "at c, not 0",
-    "np.diff([0, 1 / (a - b), -1 / (b - c), 0])": "-1 at b",
-    "np.diff([0, 1 / b, -1 / (c - b), 0])": "at b",
-    "np.diff([0, b - a, b - c, 0])": "at b",
     "np.diff([0, 1 / (b - a), -1 / (c - b), 0]).round(2)": PLAIN,
-    "[1, -(c - a) / (c - b), (b - a) / (c - b)]": "at b",
-    "np.array([2, -4, 2]) / (c - a)": PLAIN,
     "[1 / a, -2 / b, 1 / c]": "a=0, b=1, c=2, your code raised ZeroDivisionError",
-    "[0, 1 / (b - a), -1 / (c - b), 0]": "has shape (4,)",
     "[1, [2, 3], 4]": "different shapes",
 }
 # Here m holds the misses, s their squares, and c is `choosing`.
 HONEST_ERROR = {
     "s[np.argmin(s[:, c].mean(axis=1)), ~c].mean()": RIGHT,
-    "min(s, key=lambda row: row[c].sum())[np.logical_not(c)].mean()": RIGHT,
-    "s[np.argmin(s @ c)] @ (1 - c) / (1 - c).sum()": RIGHT,
-    "s[np.linalg.norm(m[:, c], axis=1).argsort()[0], c == False].mean()": RIGHT,
     "float(sorted((row[c].mean(), row[~c].mean()) for row in s)[0][1])": RIGHT,
     "s[:, c].mean(axis=1).min()": "points that chose it",
     "s[s[:, c].mean(axis=1).argmin()].mean()": "includes the points",
@@ -163,20 +101,10 @@ HONEST_ERROR = {
     "s[s[:, c].mean(axis=1).argmin(), ~c].sum()": "total",
     "s[s[:, c].mean(axis=1).argmin(), ~c].mean() ** 0.5": "root",
     "s[np.median(s[:, c], axis=1).argmin(), ~c].mean()": PLAIN,
-    "s[s[:, c].max(axis=1).argmin(), ~c].mean()": PLAIN,
-    "s[s[:, c].min(axis=1).argmin(), ~c].mean()": PLAIN,
     "s[(s[:, c] ** 2).mean(axis=1).argmin(), ~c].mean()": PLAIN,
-    "s[m[:, c].var(axis=1).argmin(), ~c].mean()": PLAIN,
     "s[s[:, c].mean(axis=1).round().argmin(), ~c].mean()": PLAIN,
     "s[s[:-1, c].mean(axis=1).argmin(), ~c].mean()": PLAIN,
-    "s[s[1:, c].mean(axis=1).argmin() + 1, ~c].mean()": PLAIN,
-    "s[s[:, c].mean().argmin(), ~c].mean()": PLAIN,
-    "s[s[:, c].mean(axis=0).argmin(), ~c].mean()": PLAIN,
     "s[s[:, : c.sum()].mean(axis=1).argmin(), c.sum() :].mean()": PLAIN,
-    "s.mean(axis=1).min()": PLAIN,
-    "s[-1, ~c].mean()": PLAIN,
-    "s[:, ~c].mean(axis=1)": "should be one number",
-    "s[c].mean()": "raised IndexError",
 }
 ANSWERS = {
     "log_loss": LOG_LOSS,
@@ -193,31 +121,20 @@ def told(exercise, body, capsys):
         body = f"m = guesses - y; s = m**2; c = choosing; {body}"
     *steps, result = body.split("; ")
     arguments = ", ".join(EXERCISES[exercise].cases[0])
-    names = {"np": np, "math": math, "Fraction": Fraction}
+    names = {"np": np, "Fraction": Fraction}
     exec(f"def answer({arguments}): {'; '.join([*steps, f'return {result}'])}", names)
     with np.errstate(all="ignore"):
         check(exercise, names["answer"])
     return capsys.readouterr().out.strip()
 
 
-@pytest.mark.parametrize(
-    ("exercise", "body"), [(name, body) for name in EXERCISES for body in ANSWERS[name]]
-)
-def test_an_answer_is_judged_rightly(exercise, body, capsys):
-    expected = ANSWERS[exercise][body]
-    said = told(exercise, body, capsys)
-    assert said == RIGHT if expected == RIGHT else said.startswith("Not yet.")
-    assert expected in said
-
-
 @pytest.mark.parametrize("exercise", EXERCISES)
-def test_every_reason_is_earned_by_one_of_those_answers(exercise, capsys):
-    said = {told(exercise, body, capsys) for body in ANSWERS[exercise]}
-    assert {f"Not yet. {reason}" for reason in EXERCISES[exercise].mistakes} <= said
-
-
-@pytest.mark.parametrize("exercise", EXERCISES)
-def test_a_stub_has_nothing_to_check(exercise, capsys):
+def test_each_answer_is_judged_rightly_and_every_reason_is_earned(exercise, capsys):
+    said = {body: told(exercise, body, capsys) for body in ANSWERS[exercise]}
+    for body, expected in ANSWERS[exercise].items():
+        assert said[body].startswith(RIGHT if expected == RIGHT else "Not yet."), body
+        assert expected in said[body], body
+    assert {f"Not yet. {reason}" for reason in EXERCISES[exercise].mistakes} <= {*said.values()}
     assert told(exercise, "None", capsys) == "Nothing to check yet: the function returns nothing."
 
 

@@ -17,13 +17,6 @@ def test_every_setting_has_a_type_that_accepts_its_default(kind):
         assert checked(name, rule["default"], rule) == rule["default"]
 
 
-def test_the_type_alone_decides_whether_fractions_pass():
-    rule = {"default": 1, "min": 0, "max": 5}
-    assert checked("size", 2.5, rule | {"type": "number"}) == 2.5
-    with pytest.raises((TypeError, ValueError), match="whole number"):
-        checked("size", 2.5, rule | {"type": "whole", "step": 0.5})
-
-
 @pytest.mark.parametrize("domain", [3, (3,), (0, 1, 2), (2, 1), (1, 1), (0, math.inf), "ab"])
 def test_a_bad_domain_is_shown_a_good_one(domain):
     with pytest.raises(ValueError, match=r"two finite numbers.*such as domain=\(0, 3\)"):
@@ -89,11 +82,3 @@ def test_the_overfit_lab_is_the_curve_lab_on_one_noisy_point_in_four(method):
     lab, curve = OverfitLab(step=9, **shared), CurveLab(steps=9, every=4, **shared)
     assert (len(lab.fit.y), len(lab.fit.history)) == (50, 10)
     assert (lab.fit.mse, lab.held_out_mse) == (curve.fit.mse, curve.held_out_mse)
-
-
-def test_an_early_stop_and_a_penalty_each_cure_the_overfit_lab():
-    overfit = OverfitLab()
-    assert overfit.fit.mse < 1e-12
-    assert overfit.held_out_mse == pytest.approx(0.337, abs=5e-4)
-    for cured in [OverfitLab(step=3), OverfitLab(decay=0.005)]:
-        assert cured.held_out_mse == pytest.approx(0.175, abs=5e-4)

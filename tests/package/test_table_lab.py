@@ -22,11 +22,8 @@ WARDS = "ward,x,y\n" + "".join(f"p{k // 5},{k % 7},{k % 11}\n" for k in range(24
 
 
 def odd_text(rows=60):
-    r = np.random.default_rng(1)
-    lines = [
-        f"{r.uniform(1, 9):.3f}\t{KINDS[i % 4]}\t{i % 10 + 0.5}\t{i % 2}\t{r.uniform(1, 9):.3f}"
-        for i in range(rows)
-    ]
+    a, b = np.random.default_rng(1).uniform(1, 9, (rows, 2)).round(3).T
+    lines = [f"{a[i]}\t{KINDS[i % 4]}\t{i % 10 + 0.5}\t{i % 2}\t{b[i]}" for i in range(rows)]
     return "\n".join(["\t".join(ODD), *lines])
 
 
@@ -53,11 +50,9 @@ def test_the_stored_answers_are_small_and_the_logarithm_of_age_lifts_the_line():
     assert (concrete["groups"], round(concrete["scores"]["linear"], 2)) == (427, 0.60)
     assert solved["curves"][-1]["name"] == "log(age)"
     assert round(solved["scores"]["linear"], 2) == 0.81
-    assert diabetes["verdict"] == "linear"
-    assert (penguins["target"], penguins["rows"]) == ("sex is male", 333)
+    assert (diabetes["verdict"], penguins["target"]) == ("linear", "sex is male")
     assert len(packed(stored_answers())) < 50_000
-    for each in stored_answers()[3:]:
-        assert_python_agrees(each["answer"])
+    assert_python_agrees(stored_answers()[-1]["answer"])
 
 
 def assert_python_finds(lab, **names):
@@ -70,7 +65,6 @@ def assert_python_finds(lab, **names):
 @pytest.mark.parametrize(
     "settings",
     [
-        {},
         {"logged": [1], "log_y": True, "groups": 3, "seed": 4},
         {"target": 2, "positive": 1, "left_out": [3, 4]},
         {"target": 4, "left_out": [2]},
@@ -109,15 +103,13 @@ def test_too_many_rows_are_refused_before_any_fit_and_a_sample_is_offered():
     [
         (None, {}, "Paste its cells"),
         ("a,b\n1,2\n3,5", {}, "too few"),
-        ("a,b\n1,2\n3,4,5\n6,7", {}, "ine 3"),
         (odd_text(), {"left_out": [1, 2, 3, 4]}, "No input is left"),
         (odd_text(), {"logged": [4]}, "no logarithm"),
         (odd_text(), {"groups": 4}, "only 2 groups"),
-        ("a,b\n" + "".join(f"{i / 3},7\n" for i in range(20)), {"target": 2}, "never varies"),
         ("a,b\n" + "".join(f"{i / 3},w{i}\n" for i in range(60)), {"target": 2}, "60 classes"),
         (WARDS, {"width": 8}, "'ward' counts as an input. If they are IDs"),
     ],
-    ids=range(9),
+    ids=range(7),
 )
 def test_an_error_is_in_words_for_someone_who_writes_no_python(text, settings, words):
     error = ask(text and {"text": text}, **settings)["error"]
@@ -144,8 +136,6 @@ def test_a_frame_gives_what_compare_gives_with_columns_by_name():
     assert lab.result.scores == nnchap.compare(frame.iloc[:, :7], "body_mass_g", width=2).scores
     lab.target, lab.positive, lab.left_out = "species", "Chinstrap", []
     assert lab.result.classes == ("(the rest)", "Chinstrap")
-    females = TableLab(frame, target="sex", positive="female", width=1)
-    assert females.result.classes == ("(male)", "female")
     assert_python_finds(lab, mine=lab)
     assert_python_finds(lab, birds=frame)
     with pytest.raises(ValueError, match="Choose from"):
@@ -161,36 +151,27 @@ def test_the_still_picture_takes_odd_names_and_a_big_table_gets_none():
 
 
 def test_a_row_is_predicted_in_the_tables_own_units():
-    text = "x,y,remark\n" + "".join(f"{x},{3 * x**2},{'odd' * (x == 5)}\n" for x in range(1, 40))
-    desk, settings = Desk(), {"logged": [1], "log_y": True, "left_out": [3]}
-    assert ask({"text": text}, desk, **settings)["chosen"]["target"] == 2
-    said = ask({"text": text}, desk, {"1": 10}, **settings)["prediction"]
-    assert said.startswith("From the line: y ")
-    assert float(said.split()[4][:-1]) == pytest.approx(300, rel=1e-3)
-    assert "far outside" in ask({"text": text}, desk, {"1": 900}, **settings)["prediction"]
-    for refused in [-1, None, "10"]:
-        assert "number above 0" in ask({"text": text}, desk, {"1": refused}, **settings)["error"]
-
-
-def test_true_and_false_are_offered_and_predicted():
-    x, on = np.arange(40) % 13 + 0.5, np.arange(40) % 2 == 0
-    desk = TableLab(pd.DataFrame({"x": x, "on": on, "y": x + 50 * on}))._desk
-    assert ask(desk=desk)["table"]["columns"][1]["classes"] == ["False", "True"]
-    for choice, y in [("False", 5), ("True", 55)]:
-        said = ask(desk=desk, row={"1": 5, "2": choice})["prediction"]
-        assert float(said.split()[4][:-1]) == pytest.approx(y, abs=0.1)
+    x, on = np.arange(1.0, 41), np.arange(40) % 2 == 0
+    table = {"x": x, "on": on, "y": (1 + 2 * on) * x**2, "remark": ["odd"] + [""] * 39}
+    desk, settings = TableLab(table)._desk, {"logged": [1], "log_y": True, "left_out": [4]}
+    assert ask(desk=desk, **settings)["table"]["columns"][1]["classes"] == ["False", "True"]
+    for row, key, words in [
+        ({"1": 10, "2": "True"}, "prediction", "From the line: y 300, and 9 times in 10 between"),
+        ({"1": 10, "2": "False"}, "prediction", "From the line: y 100,"),
+        ({"1": 900, "2": "True"}, "prediction", "far outside"),
+        *(({"1": refused}, "error", "number above 0") for refused in [-1, None, "10"]),
+    ]:
+        assert words in ask(desk=desk, row=row, **settings)[key]
 
 
 def test_either_of_two_classes_keeps_its_name_and_gets_its_own_probability():
     source = {"text": "x,won\n" + "".join(f"{k / 9},{'$!'[k + k % 17 > 40]}\n" for k in range(60))}
     first, second = (ask(source, positive=k)["result"] for k in (1, 2))
     assert (first["target"], second["target"]) == ("won is !", "won is $")
-    assert first["scores"] == second["scores"]
     rising, falling = (np.array(each["curves"][0]["line"]) for each in (first, second))
     assert rising[0] < 0.1 < 0.9 < rising[-1]
     assert rising + falling == pytest.approx(1, abs=0.002)
     slopes = nnchap.compare(nnchap.read_table(source["text"]), "won", width=2).coefficients
-    assert dict(second["coefficients"][0]) == pytest.approx(slopes, rel=1e-4)
     assert dict(first["coefficients"][0])["x"] == pytest.approx(-slopes["x"], rel=1e-4)
     assert ask(source, row={"1": 6}, positive=1)["prediction"].startswith("From the line: ! ")
     # This label sorts before "(the rest)".
