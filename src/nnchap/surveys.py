@@ -11,6 +11,7 @@ from . import starts
 from ._arrays import Array
 from ._constants import BLOW_UP, CLASSIFIER_RATE, CLASSIFIER_STEPS, CURVE_RATE, CURVE_STEPS
 from ._progress import progress
+from .backprop import Layer, Layers
 from .datasets import xor
 from .fitting import diagnosis
 from .fitting.data import curve_data
@@ -28,8 +29,7 @@ def solves_xor(
     width = checks.whole("width", width, 1, checks.MAX_WIDTH)
     steps = checks.whole("steps", steps, 0, checks.MAX_STEPS)
     stack = _stack(lambda stream: starts.classifier(2, width, stream), seeds, steps + 4 * width)
-    _descend(stack, X, y, steps, CLASSIFIER_RATE)
-    return np.equal(diagnosis.unsolved(stack(X), y), 0)
+    return np.equal(diagnosis.unsolved(_descend(stack, X, y, steps, CLASSIFIER_RATE), y), 0)
 
 
 def descent_errors(x: ArrayLike, y: ArrayLike, width: int, seeds: Iterable[int]) -> Array:
@@ -39,11 +39,12 @@ def descent_errors(x: ArrayLike, y: ArrayLike, width: int, seeds: Iterable[int])
     X, y = data.scaled
     checks.room(len(y), width, "neurons")
     stack = _stack(lambda s: starts.spread(X, width, "tanh", s), seeds, steps + len(y) * width)
-    return np.asarray(_descend(stack, X, y, steps, CURVE_RATE) * data.y_units.size**2)
+    errors = _descend(stack, X, y, steps, CURVE_RATE) - y
+    return np.asarray(np.mean(errors**2, axis=1) * data.y_units.size**2)
 
 
-def _stack(start: Callable[[Stream], Network], seeds: Iterable[int], cells: int) -> Network:
-    """One start for each seed, as a single Network. Each needs room for `cells` numbers."""
+def _stack(start: Callable[[Stream], Network], seeds: Iterable[int], cells: int) -> Layers:
+    """One start for each seed, along a first axis. Each needs room for `cells` numbers."""
     if not isinstance(seeds, Iterable):
         raise TypeError(f"seeds must be a list or range, such as range(1, 21), not {seeds!r}.")
     most = max(1, checks.MAX_CELLS // (cells + 1_000))
@@ -52,19 +53,19 @@ def _stack(start: Callable[[Stream], Network], seeds: Iterable[int], cells: int)
         raise ValueError(
             f"seeds must hold from 1 to {most:,} seeds at this size, such as range(20)."
         )
-    each = [start(Stream(seed)) for seed in seeds]
-    weights = [np.stack([network.weights[k] for network in each]) for k in (0, 1)]
-    biases = [np.stack([network.biases[k] for network in each]) for k in (0, 1)]
-    return Network(weights, biases, each[0].activation, each[0].output)
+    layers = []
+    for each in zip(*(start(Stream(seed)).layers for seed in seeds), strict=True):
+        W, b, activations = zip(*each, strict=True)
+        layers.append(Layer(np.stack(W), np.stack(b), activations[0]))
+    return layers
 
 
-def _descend(stack: Network, X: Array, y: Array, steps: int, rate: float) -> Array:
-    """Take training.gradient_descent's steps in each network, and return its mean squared error.
+def _descend(layers: Layers, X: Array, y: Array, steps: int, rate: float) -> Array:
+    """Take training.gradient_descent's steps in each network, and return its outputs.
 
     Every array has one more axis in front, so the products are ``@``, which treats it as a stack.
     """
-    layers, share = stack.layers, 1 / len(y)
-    cost = len(y) * sum(map(np.size, stack.biases))
+    share, cost = 1 / len(y), len(y) * sum(layer.b.size for layer in layers)
     with np.errstate(all="ignore"), progress(steps + 1, cost) as counter:
         for step, _ in enumerate(counter):
             h = [X.T]
@@ -90,4 +91,4 @@ def _descend(stack: Network, X: Array, y: Array, steps: int, rate: float) -> Arr
                     dh = W.mT @ delta
                 W -= delta @ h[k].mT
                 b -= delta.sum(axis=-1, keepdims=True)
-    return np.asarray(2 * loss)
+    return h[-1][:, 0]

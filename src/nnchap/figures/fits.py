@@ -10,27 +10,20 @@ from .charts import losses
 from .curves import against_data
 from .style import BLUE, GREY, ORANGE, RED, Picture, blank, styled
 
-MOST_BARS = 8
-
 
 @styled
 def summary(fit: Fit) -> Picture:
-    """A curve for one input, a map for two classes in a plane, or else a panel for many inputs."""
+    """A curve for one input, a map for two classes in a plane, or else the outputs against y."""
     inputs, numeric = fit.X.shape[1], not any(each.levels for each in fit._design.inputs)
+    figure = blank(4.8)
+    top, bottom = figure.subplots(2, height_ratios=[2.2, 1])
     if numeric and (inputs == 1 or (inputs == 2 and fit.classes)):
-        figure = blank(4.8)
-        top, bottom = figure.subplots(2, height_ratios=[2.2, 1])
         (against_data if inputs == 1 else _map)(top, fit)
         names = fit._design.labels if fit._design.named else []
         for axis, name in zip([top.xaxis, top.yaxis], names, strict=False):
             axis.set_label_text(_short(name, 50), parse_math=False)
     else:
-        bars = 0.3 + 0.2 * min(inputs, MOST_BARS)
-        figure = blank(5.4 + bars)
-        rows = figure.add_gridspec(3, height_ratios=[3.2, 0.6 + bars, 1.6])
-        top, middle, bottom = (figure.add_subfigure(rows[k]).subplots() for k in range(3))
         (_probabilities if fit.classes else _against_fitted)(top, fit)
-        _influence(middle, fit)
     if fit.classes and inputs == 1 and numeric:
         top.set_ylabel(_probability_of(fit), parse_math=False)
     legend = top.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=2, borderaxespad=0)
@@ -65,21 +58,6 @@ def _probabilities(axes: Axes, fit: Fit) -> None:
     axes.hist(each, bins=11, range=(0, 1), color=[BLUE, ORANGE], label=["class 0", "class 1"])
     axes.set_xlabel(f"fitted {_probability_of(fit)}", parse_math=False)
     axes.set_ylabel("points")
-
-
-def _influence(axes: Axes, fit: Fit) -> None:
-    """How far the output moves when one input is held at its mean: the largest moves."""
-    output, moves = fit.network(fit.X), []
-    for j, mean in enumerate(fit.X.mean(axis=0)):
-        held = fit.X.copy()
-        held[:, j] = mean
-        moves.append(np.mean(abs(fit.network(held) - output)))
-    shown = np.argsort(moves)[-MOST_BARS:]
-    labels = fit._design.labels
-    axes.barh(range(len(shown)), np.take(moves, shown), color=RED)
-    axes.set_yticks(range(len(shown)), [_short(labels[j]) for j in shown], parse_math=False)
-    among = f"\n(the top {len(shown)} of {len(moves)} inputs)" if len(moves) > len(shown) else ""
-    axes.set_xlabel(f"change in output if held at its mean{among}")
 
 
 def _probability_of(fit: Fit) -> str:

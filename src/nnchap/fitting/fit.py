@@ -81,7 +81,7 @@ class Fit:
         return float(np.mean((self.network(self.X) - self.y) ** 2))
 
     def plot(self) -> "Figure":
-        """Return a Figure: the data and fit, or which of many inputs matter, and the loss."""
+        """Return a Figure: the fit against the data, and below it the loss."""
         from ..figures.fits import summary  # not at the top: `import nnchap` loads only numpy
 
         return summary(self)

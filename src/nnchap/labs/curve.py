@@ -78,9 +78,6 @@ class CurveLab(Lab):
         domain: tuple[float, float] | None = None,
         **settings: object,
     ) -> None:
-        if x is None and callable(target := settings.get("target")):
-            x = target
-            del settings["target"]
         if callable(x) and y is None:
             grid = _grid(domain)
             y = arrays.sample("f", x, grid)
