@@ -106,6 +106,7 @@ def test_on_concrete_bends_are_enough_and_the_networks_trace_log_age():
     age = concrete.effects[7]
     assert all(np.corrcoef(np.log(age.grid), curve)[0, 1] > 0.97 for curve in age.networks)
     assert "1,030 rows in 427 groups" in str(concrete)
+    assert [len(axes.lines) for axes in concrete.plot(["x1", "x8"]).axes] == [6, 6]
     assert "depends on" not in concrete.sentence
     assert pickle.loads(pickle.dumps(concrete)).scores == concrete.scores
 
@@ -194,11 +195,12 @@ tosses = np.random.default_rng(0).integers(2, size=(200, 4))
         (turns[:, 1:], turns[:, 0], range(300), 300),
         (tosses[:, 1:], tosses[:, 0], None, 200),  # chance explains the repeats
         (*nnchap.wave(), None, 200),
+        (np.r_[size, size[:9]], np.r_[price, price[:9]], None, np.unique(size).size),  # copies
     ],
 )
-def test_only_a_series_is_held_out_in_runs_and_only_if_no_groups_are_given(X, y, groups, held):
+def test_runs_and_copies_are_held_out_together_unless_groups_are_given(X, y, groups, held):
     result = compare(X, y, groups=groups, width=2)
-    assert (result.groups, bool(result.notes)) == (held, held == 10)
+    assert (result.groups, bool(result.notes)) == (held, held < len(y))
 
 
 @pytest.mark.parametrize("labels", ["abcde", [0.5, 1, 2, 3, 4], [(1, 2), "a", "b", "c", 3]])
@@ -272,6 +274,8 @@ def test_the_strongest_pair_is_named_and_mapped(product):
     corners = product._map(["a", "b"]).heights[::24, ::24]
     assert np.sign(corners).tolist() == [[1, -1], [-1, 1]]
     assert (axes.get_xlabel(), len(axes.lines[0].get_xdata())) == ("a", 400)
+    with pytest.raises(ValueError, match="Choose some of"):
+        product.plot(["d"])
 
 
 def test_a_map_has_round_ticks_at_their_true_places_and_spreads_a_skewed_input():
@@ -362,12 +366,6 @@ def test_only_compare_pools_rare_labels_and_sets_a_rare_class_aside():
 def test_what_cannot_be_compared_is_refused_with_the_cause(X, y, settings, words):
     with pytest.raises(ValueError, match=words):
         compare(X, y, **settings)
-
-
-def test_the_plot_has_five_networks_and_a_line_for_each_input(product):
-    assert [len(axes.lines) for axes in product.plot(["a", "c"]).axes] == [6, 6]
-    with pytest.raises(ValueError, match="Choose some of"):
-        product.plot(["d"])
 
 
 def test_the_plot_picks_among_many_inputs_and_keeps_their_names_apart_and_as_text():

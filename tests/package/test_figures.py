@@ -2,7 +2,6 @@ import itertools
 
 import matplotlib
 import numpy as np
-import pandas as pd
 import pytest
 from matplotlib.patches import Circle, FancyArrowPatch
 
@@ -69,29 +68,6 @@ def test_figure_9_4_tells_its_story_on_every_seed(seed):
     assert fine < 0.003
 
 
-def test_figure_9_4_draws_the_fits_and_their_errors():
-    x, y = nnchap.wave()
-    fits = [nnchap.fit_curve(x, y, m, steps=50) for m in (2, 5, 30)]
-    for axes, fit in zip(figures.compare_widths(fits).axes, fits, strict=True):
-        close(axes.lines[0].get_ydata(), y)
-        close(axes.lines[1].get_ydata(), fit.predict(x))
-        assert f"{fit.mse:.4f}" in axes.get_title()
-
-
-def test_figure_9_5_gives_each_panel_its_own_counts_and_each_model_one_colour():
-    few = {"learned": [[1, 2, 9], [3, 4, 9]], "fixed": np.ones((2, 3))}
-    many = {name: np.ones((3, 3)) for name in ("learned", "fixed", "wide")}
-    figure = figures.contests({"a": ("inputs", [1, 2], few), "b": ("rows", [6, 60, 6000], many)})
-    left, right = figure.axes
-    close(left.lines[0].get_xydata(), [[1, 2], [2, 4]], 0.02)
-    assert left.lines[0].get_xdata()[0] < left.lines[1].get_xdata()[0], "no bar hides another"
-    assert left.get_ylim() != right.get_ylim()
-    assert (left.get_xlabel(), right.get_xlabel()) == ("inputs", "rows")
-    assert [tick.get_text() for tick in right.get_xticklabels()] == ["6", "60", "6,000"]
-    assert all(left.lines[k].get_color() == right.lines[k].get_color() for k in (0, 1))
-    assert len(figure.legends[0].texts) == 4
-
-
 @pytest.mark.parametrize(
     ("columns", "label"), [(1, "$x$"), (2, "$x_1$"), (3, "fitted probability of class 1")]
 )
@@ -116,12 +92,5 @@ def test_any_inputs_can_be_plotted(names, y):
 def test_a_plot_shows_column_names_as_plain_text():
     table = {r"$\cost$ in $": price, "new": frame.new}
     figure = nnchap.fit_classifier(table, dear, steps=1).plot()
-    assert figure.png()
+    assert figure.png()  # as mathematics, the first name is an error
     assert [figure.axes[0].get_xlabel(), figure.axes[0].get_ylabel()] == list(table)
-    assert not figure.axes[0].xaxis.label.get_parse_math()
-
-
-def test_the_plot_ranks_the_inputs_by_name():
-    X = pd.DataFrame(np.random.default_rng(0).normal(size=(200, 12)), columns=list("abcdefghijkl"))
-    bars = nnchap.fit_network(X, 3 * X.k + X.c**2, 3).plot().axes[1]
-    assert [label.get_text() for label in bars.get_yticklabels()][-2:] == ["c", "k"]

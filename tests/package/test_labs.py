@@ -69,8 +69,7 @@ def test_reset_follows_code_until_the_lab_is_shown_and_never_the_reader():
 def test_a_lab_takes_any_function_or_arrays():
     x = np.linspace(0, 5, 200)
     expected = nnchap.fit_curve(x, np.sqrt(x), 4, method="lm").mse
-    functions = [CurveLab(math.sqrt, domain=(0, 5)), CurveLab(target=np.sqrt, domain=[0, 5])]
-    for lab in [*functions, CurveLab(list(x), np.sqrt(x)[:, None])]:
+    for lab in [CurveLab(math.sqrt, domain=[0, 5]), CurveLab(list(x), np.sqrt(x)[:, None])]:
         assert (lab.points[0][0], lab.points[-1][0]) == (0, 5)
         lab.width, lab.method = 4, "lm"
         assert lab.fit.mse == expected

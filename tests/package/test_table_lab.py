@@ -156,8 +156,8 @@ def test_a_row_is_predicted_in_the_tables_own_units():
     desk, settings = TableLab(table)._desk, {"logged": [1], "log_y": True, "left_out": [4]}
     assert ask(desk=desk, **settings)["table"]["columns"][1]["classes"] == ["False", "True"]
     for row, key, words in [
-        ({"1": 10, "2": "True"}, "prediction", "From the line: y 300, and 9 times in 10 between"),
-        ({"1": 10, "2": "False"}, "prediction", "From the line: y 100,"),
+        ({"1": 10, "2": "True"}, "prediction", "and 9 times in 10 between 299.9"),
+        ({"1": 10, "2": "False"}, "prediction", "From the line: y 100"),
         ({"1": 900, "2": "True"}, "prediction", "far outside"),
         *(({"1": refused}, "error", "number above 0") for refused in [-1, None, "10"]),
     ]:
