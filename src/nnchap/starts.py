@@ -11,15 +11,11 @@ POINTS_PER_NEURON = 3  # a neuron on one input has three parameters
 CELLS_PER_SLICE = 10  # values of x within a tenth of a neuron's slice pin down no more than one
 
 
-def different_values(x: Array, width: int) -> int:
-    """How many values of x a layer of this width can tell apart."""
-    cells = CELLS_PER_SLICE * max(CURVE_WIDTH, width)
-    return len(np.unique(np.round(cells * (x - x.min()) / np.ptp(x))))
-
-
 def supported_width(x: Array, wanted: int = CURVE_WIDTH) -> int:
     """As many of the wanted hidden neurons as the different values of x can pin down."""
-    return min(wanted, max(2, different_values(x, wanted) // POINTS_PER_NEURON))
+    cells = CELLS_PER_SLICE * max(CURVE_WIDTH, wanted)
+    different = len(np.unique(np.round(cells * (x - x.min()) / np.ptp(x))))
+    return min(wanted, max(2, different // POINTS_PER_NEURON))
 
 
 def classifier(inputs: int, width: int, stream: Stream) -> Network:

@@ -185,6 +185,7 @@ def test_only_a_column_of_names_is_no_input_and_gives_the_groups(name, values, g
 turns = np.random.default_rng(0).normal(size=(100, 3, 3)).cumsum(axis=0).reshape(-1, 3)
 walks = np.random.default_rng(0).normal(size=(3, 200)).cumsum(axis=1)
 tosses = np.random.default_rng(0).integers(2, size=(200, 4))
+marks = np.random.default_rng(0).integers(150, size=200)
 
 
 @pytest.mark.parametrize(
@@ -194,6 +195,7 @@ tosses = np.random.default_rng(0).integers(2, size=(200, 4))
         ({"a": walks[0], "b": walks[1], "id": np.sort(np.r_[0:10, 0:190])}, walks[2], None, 10),
         (turns[:, 1:], turns[:, 0], range(300), 300),
         (tosses[:, 1:], tosses[:, 0], None, 200),  # chance explains the repeats
+        (marks, np.array(["a", "b", "c"])[marks // 50], None, 200),  # and so does the class
         (*nnchap.wave(), None, 200),
         (np.r_[size, size[:9]], np.r_[price, price[:9]], None, np.unique(size).size),  # copies
     ],

@@ -55,6 +55,10 @@ def sine(x, noise):
         (lambda: fit_network(normal, normal[:, :2].sum(axis=1)), ""),
         (lambda: fit_network(*sine(dense, 0), 30), ""),
         (lambda: fit_network({"size": size, "k": np.r_[~dear[:1], dear[1:]]}, dear), ""),
+        (lambda: fit_network(normal[:, 0], np.exp(1.5 * normal[:, 0]) - 1), ""),  # y has no log
+        (lambda: fit_network(normal[:, 0], normal[:, :2] @ [0.4, 1]), ""),
+        (lambda: fit_curve(*sine(np.delete(dense, np.s_[150:220]) / 20, 0.1), method="lm"), ""),
+        (lambda: fit_neuron(np.c_[u % 7, 99.5 + u % 3], u % 7 + u % 3, "identity"), ""),
         (lambda: fit_network(frame, np.zeros(60), 2), ""),
         (lambda: fit_deep([0, 1, 2], [5, 5, 5]), ""),
         (lambda: fit_network(from_r("ISLR", "Hitters"), "Salary"), ""),  # one row is no pattern

@@ -136,6 +136,7 @@ def test_a_frame_gives_what_compare_gives_with_columns_by_name():
     assert lab.result.scores == nnchap.compare(frame.iloc[:, :7], "body_mass_g", width=2).scores
     lab.target, lab.positive, lab.left_out = "species", "Chinstrap", []
     assert lab.result.classes == ("(the rest)", "Chinstrap")
+    assert TableLab(frame, target="sex", positive="female", width=1).result.classes[0] == "(male)"
     assert_python_finds(lab, mine=lab)
     assert_python_finds(lab, birds=frame)
     with pytest.raises(ValueError, match="Choose from"):

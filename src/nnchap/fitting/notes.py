@@ -26,9 +26,9 @@ def of_columns(data: Data) -> list[str]:
     """What was done to the table, and numbers that may be only rounding."""
     said = list(data.notes)
     for each, place in zip(data.design.inputs, data.design.places, strict=True):
-        x = data.X[:, place.start]
-        rounding = not spreads(x) or (spreads(x) < FLOAT32 * magnitudes(x) and few_values(x))
-        if each.kind == "numbers" and np.ptp(x) and rounding:
+        if each.kind != "numbers" or not np.ptp(x := data.X[:, place.start]):
+            continue
+        if not spreads(x) or (spreads(x) < FLOAT32 * magnitudes(x) and few_values(x)):
             said.append(
                 f"Input {each.name} varies by only {np.ptp(x):.1g}. If that is rounding, drop it. "
                 "If not, subtract its mean first, or its weights may be 0."
