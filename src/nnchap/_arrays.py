@@ -207,12 +207,12 @@ def layers(
             f"weights has {len(Ws)} layers and biases has {len(bs)}. Give each one entry a layer."
         )
     for k, (W, b) in enumerate(zip(Ws, bs, strict=True)):
-        if W.ndim != 2 or W.size == 0 or W.shape[:-1] != b.shape:
+        if W.ndim < 2 or W.size == 0 or W.shape[:-1] != b.shape:
             raise ValueError(
                 f"weights[{k}] has shape {W.shape} and biases[{k}] has shape {b.shape}. "
                 "Make them (neurons, inputs) and (neurons,)."
             )
-        if k > 0 and W.shape[1:] != bs[k - 1].shape:
+        if k > 0 and (*W.shape[:-2], W.shape[-1]) != bs[k - 1].shape:
             raise ValueError(
                 f"weights[{k}] has shape {W.shape}, after a layer of {bs[k - 1].shape[-1]} "
                 "neurons. Give it one column for each of them."

@@ -24,6 +24,9 @@ class Network:
     Attributes:
         weights: The list of matrices, first layer first.
         biases: The list of vectors.
+
+    Give every W and b one more axis in front and you have a stack of networks, which run
+    side by side. Results then have that axis too.
     """
 
     def __init__(
@@ -74,11 +77,18 @@ class Network:
         """The values after `depth` layers, with a row for each point."""
         X = arrays.new_rows(X, columns=self.weights[0].shape[-1])
         checks.room(len(X), max(b.size for b in self.biases), "neurons", "predict in parts")
+        if self.weights[0].ndim > 2:  # a stack: run each network in turn
+            return np.stack([self._member(i)._after(depth, X) for i in range(len(self.weights[0]))])
         h = X.T
         with np.errstate(over="ignore", under="ignore"):  # as in sigmoid()
             for layer in self.layers[:depth]:  # one at a time, so that depth costs no memory
                 h = forward([layer], h)[-1]
         return h.T
+
+    def _member(self, i: int) -> "Network":
+        """Network i of a stack."""
+        weights, biases = [W[i] for W in self.weights], [b[i] for b in self.biases]
+        return Network(weights, biases, self.activation, self.output)
 
     def __repr__(self) -> str:
         sizes = [self.weights[0].shape[-1], *(b.shape[-1] for b in self.biases)]

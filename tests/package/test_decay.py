@@ -3,11 +3,11 @@
 import numpy as np
 import pytest
 
-from nnchap import Network, Stream, fit_curve, fit_network
+from nnchap import Network, Stream, fit_curve, fit_network, fit_neuron
 from nnchap.backprop import forward, jacobian
-from nnchap.fitting.penalty import Trained
+from nnchap.fitting.penalty import Trained, descend
 from nnchap.fitting.tries import leave_one_out, train
-from nnchap.losses import SQUARED_ERROR
+from nnchap.losses import LOG_LOSS, SQUARED_ERROR
 from nnchap.training import ridge
 
 from ..helpers import close
@@ -38,6 +38,13 @@ def test_a_rare_class_is_found(skewed, seed):
     called = fit_network(X, rare, seed=seed).predict(X) > 0.5
     assert called[rare].sum() >= 12
     assert called[~rare].sum() <= 2
+
+
+def test_with_no_hidden_layer_and_no_decay_the_steps_are_logistic_regression():
+    X, y = table(200, 3, True, noise=1)
+    neuron = Network([np.zeros((1, 3))], [[0]])
+    descend(neuron, X, 1.0 * y, LOG_LOSS, 60, 0, hold=60)
+    assert neuron.theta == pytest.approx(fit_neuron(X, y).network.theta, abs=0.01)
 
 
 def test_leave_one_out_is_exact_for_a_ridge_regression():

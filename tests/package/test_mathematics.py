@@ -45,6 +45,11 @@ def test_the_normal_curve_recipe_is_rs(name):
         close(fit.mse, case["mse"])
 
 
+def test_a_stack_runs_its_networks_side_by_side():
+    stack = Network([[[[2]], [[3]]]], [[[0], [1]]])
+    close(stack([1, 2]), [[2, 4], [4, 7]])
+
+
 @pytest.mark.parametrize("depth", [1, 2, 3])
 @pytest.mark.parametrize("output", ["identity", "sigmoid"])
 @pytest.mark.parametrize("activation", ACTIVATIONS)
