@@ -103,15 +103,6 @@ def test_the_pictures_show_what_python_computes(reader):
     assert lab.pixels().shows("other", x[in_view], added[in_view]).all()
 
 
-def test_a_mouse_pulls_a_hinge_out_of_the_curve_and_undo_puts_it_back(reader):
-    lab = reader.lab("build").set(hinges=[[-1, 0], [1, 0]], end=0, target="bump")
-    assert drag(lab, (0, 0), (0, 1)).worst == 0
-    expect(lab.caption).to_have_text("h₂ (green): knot 0, weight −2")
-    assert lab.press("Undo").worst == 1
-    expect(lab.status).to_contain_text("2 neurons")
-    expect(lab.field("Knot")).to_be_disabled()
-
-
 def test_a_knot_passes_its_neighbour_but_never_shares_its_place(reader):
     lab = reader.lab("build").set(**RAMP).choose("Dot", "neuron h₁")
     lab.enter("Knot", "0")
@@ -134,6 +125,7 @@ def test_the_picture_and_the_diagram_share_their_pick(reader):
     lab.diagram.locator("canvas").press("ArrowRight")
     expect(lab.caption).to_have_text("h₃ (green): knot 1, weight 1")
     assert lab.press("Remove").settings["hinges"] == "-1,0;0,1"
+    expect(lab.press("Undo").field("Knot")).to_be_disabled()  # the pick would name another dot
 
 
 def test_the_width_stops_at_both_ends(reader):
@@ -154,6 +146,3 @@ def test_the_rivals_follow_the_width_and_match_python(reader):
     close(lab.worst, twin.worst_error, 1e-9)
     score = np.max(abs(twin.rival(x) - TARGETS["wave"](x)))
     expect(lab.status).to_contain_text(f"Training (blue) has worst error {score:.3g},")
-
-    lab.set(**WAVE, compare="dots").more().press("Start from the dots")
-    expect(lab.status).to_contain_text("Worst error 0.467")

@@ -37,7 +37,7 @@ READY = {
 WIPES = {
     "xor": ["Another", "Clear my points", "Set all to 0"],
     "curve": ["Clear"],
-    "build": ["Clear", "Start from the dots"],
+    "build": ["Clear"],
 }
 # Presses a button if one is named, and gives the lab's link, with no message to move the page.
 # To find a button by its role would take most of the test's time.

@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from ..engine.test_build import BUMP
@@ -25,15 +24,6 @@ def test_a_drawing_outlasts_any_number_of_scenes_and_steps(reader):
     lab.page.goto(f"{reader.base}/chapters/4-approximation.html")
     assert lab.press(BACK).settings == mine
     assert lab.press(BACK).settings["width"] == "24"
-    assert lab.press(BACK).settings == mine
-
-
-@pytest.mark.parametrize("replace", ["Reset", "Challenge: Fewest neurons", "link"])
-def test_whatever_replaces_work_puts_it_aside(reader, replace):
-    lab = reader.lab("curve").set(target="jump", steps=10)
-    mine = lab.settings
-    lab.set(steps=5) if replace == "link" else lab.press(replace)
-    assert lab.settings != mine
     assert lab.press(BACK).settings == mine
 
 

@@ -171,18 +171,6 @@ def test_a_big_table_is_offered_a_sample(reader):
     expect(lab.press("Use a sample of 5,000 rows").wait().status).to_contain_text("5,000 rows")
 
 
-def test_of_many_inputs_the_strongest_are_shown_first(reader):
-    X = np.random.default_rng(0).normal(size=(40, 15)).round(2)
-    lines = [[*"abcdefghijklmno", "y"], *np.column_stack([X, 3 * X[:, -1] + X[:, 0]]).round(2)]
-    lab = with_table(reader, "\n".join(",".join(map(str, line)) for line in lines))
-    cards = lab.root.locator("[data-column]:visible")
-    expect(cards).to_have_count(12)
-    lab.field("leave out o").check()
-    expect(lab.wait().field("leave out o")).to_be_focused()
-    lab.press("Show all 15 inputs")
-    expect(cards).to_have_count(15)
-
-
 def test_python_is_not_fetched_until_it_is_asked_for(reader):
     lab = with_python(reader).choose("Table", "penguins")
     assert lab.wait().page.evaluate("asked") == 0

@@ -14,10 +14,7 @@ import { decode } from "../../src/nnchap/labs/js/ui/link.js";
 import * as xor from "../../src/nnchap/labs/js/xor/data.js";
 import { projection, widestDirection } from "../../src/nnchap/labs/js/xor/projection.js";
 
-/** @import { Network } from "../../src/nnchap/labs/js/engine/network.js" */
-/** @import { Data, Task } from "../../src/nnchap/labs/js/engine/task.js" */
 /** @import { Optimiser } from "../../src/nnchap/labs/js/engine/training.js" */
-/** @import { SettingsOf } from "../../src/nnchap/labs/js/ui/settings.js" */
 
 export { classifierTask } from "../../src/nnchap/labs/js/engine/recipes.js";
 export { spread } from "../../src/nnchap/labs/js/engine/units.js";
@@ -83,7 +80,7 @@ export function open(kind, link) {
  * @param {string} link
  */
 export function openBuild(link) {
-  const s = /** @type {SettingsOf<"build">} */ (decode("build", link));
+  const s = /** @type {BuildSettings} */ (decode("build", link));
   const handles = handlesOf(s);
   const [trained] = build.tasks(s).map(train);
   const net = networkOf(handles);
@@ -107,6 +104,6 @@ export function project(net, h) {
  * @param {string} link
  */
 export function openSurface(link) {
-  const s = /** @type {SettingsOf<"surface">} */ (decode("surface", link));
+  const s = /** @type {SurfaceSettings} */ (decode("surface", link));
   return networkAt(train(surface.tasks(s)[0]), surface.stepOf(s));
 }

@@ -30,6 +30,7 @@ CURVES = [
 ]
 PLANES = [
     {"width": 3, "seed": 7, "step": 777},
+    {"width": 8, "seed": 2**31 - 1},
     {"data": "rings", "width": 4},
     {"data": "moons", "width": 3, "points": OWN},
     {"data": "own", "points": OWN[:1], "step": 0},
@@ -47,13 +48,6 @@ def opened(kind, settings):
 
 def test_both_languages_read_the_same_rules():
     assert js("RULES") == RULES
-
-
-@pytest.mark.weekly
-def test_xor_over_widths_and_seeds():
-    for width, seed in zip(range(1, 9), [5, 7, 0, 2**31 - 1, 123, 2, 99, 4], strict=True):
-        (net,) = opened("xor", {"width": width, "seed": seed})
-        agree(net, nnchap.fit_xor(width, seed))
 
 
 @pytest.mark.parametrize("width", [5, *weekly(1, 30, 128)])

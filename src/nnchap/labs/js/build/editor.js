@@ -42,10 +42,6 @@ export function handleEditor(lab, picture, onPick) {
     return index !== NONE && index < handles().length - 1;
   }
 
-  function isFull() {
-    return handles().length > MOST_NEURONS;
-  }
-
   /** @param {number} index */
   function choose(index) {
     pickedIndex = index;
@@ -79,19 +75,13 @@ export function handleEditor(lab, picture, onPick) {
     put([free ? x : knot, y], others());
   }
 
-  /**
-   * Adds a neuron with output weight 0.
-   * @param {number} knot
-   */
-  function addAt(knot) {
-    put(onCurve(handles(), knot), handles());
-  }
-
-  /** Adds a neuron where the error is worst, if there is room there. */
+  /** Adds a neuron with output weight 0 where the error is worst, if there is room there. */
   function add() {
-    if (isFull()) return lab.say(`The lab holds up to ${MOST_NEURONS} neurons.`, picture);
+    const isFull = handles().length > MOST_NEURONS;
+    if (isFull) return lab.say(`The lab holds up to ${MOST_NEURONS} neurons.`, picture);
     const miss = worstMiss(networkOf(handles()), TARGETS[lab.settings().target]);
-    addAt(freeKnot(handles(), miss.x));
+    const knot = freeKnot(handles(), miss.x);
+    put(onCurve(handles(), knot), handles());
   }
 
   function remove() {
@@ -102,5 +92,5 @@ export function handleEditor(lab, picture, onPick) {
     choose(Math.max(0, index - 1));
   }
 
-  return { handles, picked, others, isNeuron, isFull, choose, release, move, addAt, add, remove };
+  return { handles, picked, others, isNeuron, choose, release, move, add, remove };
 }

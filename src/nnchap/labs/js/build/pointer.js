@@ -1,16 +1,13 @@
 // Editing the handles with a mouse or a finger.
 
-import { evaluate } from "../engine/network.js";
-import { linspace } from "../engine/vectors.js";
 import { gestures, nearest } from "../ui/gestures.js";
 import { NONE } from "./editor.js";
-import { clashes, LEFT, networkOf, RIGHT, STEP, snap, within } from "./handles.js";
+import { STEP, snap, within } from "./handles.js";
 
 /** @import { Grip } from "../ui/gestures.js" */
 /** @import { Editor } from "./editor.js" */
 
-const REACH = { finger: 22, mouse: 13, curve: 6 }; // pixels
-const KNOTS = linspace(LEFT, RIGHT, 401).map((x) => snap(x, STEP.fine)); // where a new hinge may be
+const REACH = { finger: 22, mouse: 13 }; // pixels
 
 /**
  * @param {Plot} plot
@@ -28,18 +25,21 @@ export function editByPointer(plot, lab, editor) {
   }
 
   /**
-   * @param {number[]} from the handle's place
-   * @param {() => void} begin picks the handle, once the drag is certain
-   * @returns {Grip}
+   * @param {number[]} at
+   * @param {boolean} touch
+   * @returns {Grip | undefined}
    */
-  function gripAt(from, begin) {
+  function grab(at, touch) {
+    const index = handleNear(at, touch);
+    if (index === NONE) return undefined;
+    const from = editor.handles()[index];
     const step = lab.settings().target === "wave" ? STEP.fine : STEP.coarse;
     let begun = false;
     return {
       // Dots are mostly dragged up and down, so a finger on one must never scroll the page.
       firm: true,
       move(_at, moved) {
-        if (!begun) begin();
+        if (!begun) editor.choose(index); // now that the drag is certain
         begun = true;
         if (editor.picked() === NONE) return;
         const x = snap(from[0] + moved[0], step);
@@ -49,25 +49,5 @@ export function editByPointer(plot, lab, editor) {
     };
   }
 
-  /**
-   * A mouse can pull a new hinge out of the curve.
-   * @param {number[]} at
-   */
-  function grabCurve(at) {
-    const handles = editor.handles();
-    const { output } = evaluate(networkOf(handles), KNOTS);
-    const curve = KNOTS.map((x, k) => [x, output[k]]);
-    const k = nearest(plot, curve, at, REACH.curve * plot.em);
-    if (k === NONE || editor.isFull() || clashes(KNOTS[k], handles)) return undefined;
-    return gripAt(curve[k], () => editor.addAt(KNOTS[k]));
-  }
-
-  gestures(plot, {
-    grab(at, touch) {
-      const index = handleNear(at, touch);
-      if (index === NONE) return touch ? undefined : grabCurve(at);
-      return gripAt(editor.handles()[index], () => editor.choose(index));
-    },
-    tap: (at, touch) => editor.choose(handleNear(at, touch)),
-  });
+  gestures(plot, { grab, tap: (at, touch) => editor.choose(handleNear(at, touch)) });
 }

@@ -2,14 +2,13 @@
 
 import { diagram } from "../diagram/diagram.js";
 import { layersOf } from "../engine/network.js";
-import { linspace } from "../engine/vectors.js";
 import { box, button, element, short, write } from "../ui/dom.js";
 import { Plot } from "../ui/plot.js";
 import { script } from "../ui/python.js";
 import { TARGETS, tasks, widthOf, worstMiss } from "./data.js";
 import { handleEditor, NONE } from "./editor.js";
 import { handleFields } from "./fields.js";
-import { LEFT, networkOf, RIGHT, rounded, settingsOf } from "./handles.js";
+import { LEFT, networkOf, RIGHT } from "./handles.js";
 import { editByKeys } from "./keys.js";
 import { drawCurve, drawErrors, drawHinges } from "./pictures.js";
 import { editByPointer } from "./pointer.js";
@@ -23,21 +22,6 @@ import { CHALLENGES, caption, read, rivalOf, stageOf } from "./result-line.js";
  */
 function recipe(s) {
   return String([s.target, s.compare, s.method, s.seed, widthOf(s)]);
-}
-
-/**
- * Buttons that replace every handle.
- * @param {Lab<BuildSettings>} lab
- */
-function freshStarts(lab) {
-  function startFromDots() {
-    const s = lab.settings();
-    const { f } = TARGETS[s.target];
-    const knots = linspace(LEFT, RIGHT, Math.max(1, widthOf(s)) + 1);
-    lab.replace(settingsOf(knots.map((x) => [rounded(x, 6), rounded(f(x), 6)])));
-  }
-  const clear = () => lab.replace({ hinges: [], end: 0 });
-  return box("buttons", button("Start from the dots", startFromDots), button("Clear", clear));
 }
 
 /**
@@ -58,6 +42,7 @@ export function buildView(lab) {
   const training = box("panel", lab.control("method"), lab.control("seed"));
   const spoken = element("div", { class: "nn-unseen", "aria-live": "polite" });
   const next = button("Next", openNextStage, { class: "nn-next" });
+  const clear = button("Clear", () => lab.replace({ hinges: [], end: 0 }));
   const tools = box("buttons", button("Add neuron", editor.add), button("Remove", editor.remove), next);
   curve.node.append(tools, spoken);
 
@@ -105,7 +90,7 @@ export function buildView(lab) {
     diagram: network.node,
     controls: [fields.node, targets, lab.control("compare"), training],
     charts: [errors.node, hinges.node],
-    more: [freshStarts(lab)],
+    more: [box("buttons", clear)],
     challenges: CHALLENGES,
     python: (s) => script("build", s, 'print("Worst error:", lab.worst_error)'),
     tasks,

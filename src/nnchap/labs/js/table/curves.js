@@ -1,6 +1,6 @@
 // One input's chart: each fold's network in red, and the regression in dashes.
 
-import { extent, mean } from "../engine/vectors.js";
+import { mean } from "../engine/vectors.js";
 import { short } from "../ui/dom.js";
 import { PALETTE, padded } from "../ui/plot.js";
 
@@ -14,15 +14,6 @@ const LINE = { width: 1.5, dash: [4, 3] };
 const MOST_CATEGORIES = 8;
 const DIGIT_WIDTH = 7; // pixels
 const LABEL_WIDTH = 24; // pixels: the least in which a category's name says anything
-
-/**
- * How far an input moves the networks, or the line.
- * @param {Curve} curve
- */
-export function reach({ networks, line }) {
-  const spans = [...networks, line].filter((curve) => curve.length).map(extent);
-  return mean(spans.map(([low, high]) => high - low));
-}
 
 /**
  * @param {Curve} curve

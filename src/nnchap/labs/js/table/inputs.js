@@ -1,13 +1,12 @@
 // A card for each input: its chart, and the switches that leave it out or take its logarithm.
 
-import { box, button, count, element, write } from "../ui/dom.js";
+import { box, element, write } from "../ui/dom.js";
 import { Plot } from "../ui/plot.js";
-import { CLASS_COLOURS, drawAbsence, drawCurve, reach, sharedScale } from "./curves.js";
+import { CLASS_COLOURS, drawAbsence, drawCurve, sharedScale } from "./curves.js";
 import { pairMap } from "./map.js";
 
 /** @import { Answer, Choices, Column, Curve, Result } from "./protocol.js" */
 
-const MOST_CARDS = 12; // until the reader asks for all
 const FEW_CATEGORIES = 3; // more need a card of twice the width
 
 /**
@@ -89,32 +88,11 @@ export function inputCards(lab) {
   const caption = box("caption");
   const map = pairMap();
   const grid = box("cards", map.node);
-  const more = button("", () => {
-    all = !all;
-    lab.redraw();
-  });
   /** @type {ReturnType<typeof card>[]} one for each column. To move one would drop the focus. */
   let cards = [];
-  /**
-   * Inputs that the reader has switched. Their cards stay, to be switched back.
-   * @type {Set<number>}
-   */
-  const touched = new Set();
   // Drawing one card may resize the others, and the frame watches only the canvases that it began with.
   const sizes = new ResizeObserver(lab.redraw);
-  let all = false;
   let listed = "";
-
-  /**
-   * Of too many inputs, those worth a card.
-   * @param {number[]} inputs
-   * @param {Curve[]} curves
-   */
-  function few(inputs, curves) {
-    const ranked = curves.toSorted((a, b) => reach(b) - reach(a)).map((curve) => curve.column);
-    const best = (curves.length ? ranked : inputs).slice(0, MOST_CARDS);
-    return inputs.filter((number) => best.includes(number) || touched.has(number));
-  }
 
   /** @param {Column[]} columns */
   function makeCards(columns) {
@@ -122,7 +100,6 @@ export function inputCards(lab) {
     grid.replaceChildren(map.node, ...cards.map(({ node }) => node));
     sizes.disconnect();
     for (const { canvas } of cards) sizes.observe(canvas);
-    touched.clear();
   }
 
   /**
@@ -137,25 +114,20 @@ export function inputCards(lab) {
       listed = JSON.stringify(columns);
       makeCards(columns);
     }
-    for (const number of [...s.left_out, ...s.logged]) touched.add(number);
 
     const taken = [s.target ?? answer?.chosen?.target, s.groups ?? answer?.chosen?.groups];
     const numbers = columns.map((_, k) => k + 1);
     const inputs = numbers.filter((n) => columns[n - 1].kind !== "groups" && !taken.includes(n));
     map.node.hidden = !answer?.result?.map;
-    const many = inputs.length > MOST_CARDS;
-    const wanted = many && !all ? few(inputs, curves) : inputs;
-    for (const number of numbers) cards[number - 1].node.hidden = !wanted.includes(number);
+    for (const number of numbers) cards[number - 1].node.hidden = !inputs.includes(number);
 
     const up = sharedScale(curves);
     caption.replaceChildren(...(answer?.result ? heading(answer.result) : []));
     if (answer?.result?.map) map.draw(answer.result.map, answer.result);
-    for (const number of wanted) {
+    for (const number of inputs) {
       const curve = curves.find((each) => each.column === number);
       cards[number - 1].draw(s, curve, up, fresh);
     }
-    more.hidden = !many;
-    write(more, all ? `Show the ${MOST_CARDS} that do most` : `Show all ${count(inputs.length, "input")}`);
   }
-  return { node: box("inputs", caption, grid, more), show, close: () => sizes.disconnect() };
+  return { node: box("inputs", caption, grid), show, close: () => sizes.disconnect() };
 }
