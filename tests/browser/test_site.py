@@ -171,7 +171,7 @@ def test_after_an_accident_python_restarts_or_offers_to(shared):
     right = f"{uses}\n{answers(SECTIONS[2])['tanh_gradient']}\nnp.ones(2) * 2"
     cell.check("np.tanh = np.outer = nnchap.Stream.normal = 3")
     expect(cell.output).to_contain_text("Your code changed numpy.")
-    # The module is new, so no change is seen.
+    # A change to any other module goes unseen.
     cell.check("import colorsys\ncolorsys.rgb_to_hsv = 3\nprint(np.tanh(0))")
     expect(cell.output).to_have_text("0.0")
     assert cell.check(right) == "Your code raised an error."

@@ -1,32 +1,20 @@
 """Keeps one run's accidents from later runs and the table lab. It is no defence against malice."""
 
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from types import ModuleType
 
 
-def take_out_nnchap() -> dict[str, ModuleType]:
-    ours = [name for name in sys.modules if name.partition(".")[0] == "nnchap"]
-    return {name: sys.modules.pop(name) for name in ours}
+def swap_nnchap(new: dict[str, ModuleType]) -> dict[str, ModuleType]:
+    """Returns the package's old modules. With no new ones, `import nnchap` makes a fresh copy."""
+    names = [name for name in sys.modules if name.partition(".")[0] == "nnchap"]
+    old = {name: sys.modules.pop(name) for name in names}
+    sys.modules.update(new)
+    return old
 
 
-@contextmanager
-def own_nnchap() -> Iterator[None]:
-    """Inside, `import nnchap` makes a new copy of the package, which is then thrown away."""
-    shared = take_out_nnchap()
-    try:
-        yield
-    finally:
-        take_out_nnchap()
-        sys.modules.update(shared)
-
-
-def public_names() -> dict[str, object]:
-    """What each name such as numpy.tanh stands for, so that a change can be noticed."""
-    return {
-        f"{prefix}.{name}": value
-        for prefix, module in list(sys.modules.items())
-        for name, value in getattr(module, "__dict__", {}).items()
-        if not name.startswith("_")
-    }
+def numpy_names() -> dict[str, object]:
+    """What each name such as numpy.tanh stands for. numpy can only be loaded once."""
+    names = {}
+    for module in ["numpy", "numpy.linalg", "numpy.random"]:
+        names |= {f"{module}.{name}": value for name, value in vars(sys.modules[module]).items()}
+    return names

@@ -14,12 +14,12 @@ from typing import Any
 
 import numpy as np
 import numpy.random  # now, since a change is noticed only in a module that is loaded
-from isolation import own_nnchap, public_names  # type: ignore[import-not-found]
+from isolation import numpy_names, swap_nnchap  # type: ignore[import-not-found]
 
 from nnchap.labs.table_job import Desk
 
 NAME = "your code"
-MOST, LAST = 10_000, 500  # characters of output: the first so many are shown, and the last
+MOST = 10_000  # characters of output
 
 desk = Desk()
 sys.dont_write_bytecode = False  # each run imports nnchap anew, and need not compile it again
@@ -29,13 +29,12 @@ class Output(io.TextIOBase):
     """Passes text on as it comes, so that what an endless loop printed can be read."""
 
     def __init__(self, show: Callable[[str], object]) -> None:
-        self.show, self.room, self.tail = show, MOST, ""
+        self.show, self.room = show, MOST
 
     def write(self, text: str) -> int:
         if self.room >= 0 and text:
             cut = f"\n[The output is cut after {MOST:,} characters.]\n" * (len(text) > self.room)
             self.show(text[: self.room] + cut)
-        self.tail = (self.tail + text[max(self.room, 0) :])[-LAST:]
         self.room -= len(text)
         return len(text)
 
@@ -56,19 +55,15 @@ def own_lines(error: BaseException) -> str:
 
 
 def execute(code: str, names: dict[str, Any]) -> object:
-    """The value of a last expression, as in a notebook, where a semicolon after it hides it."""
+    """The value of a last expression, as in a notebook."""
     tree = ast.parse(code, NAME)
     last = tree.body[-1] if tree.body else None
     if not isinstance(last, ast.Expr):
         exec(compile(tree, NAME, "exec"), names)
         return None
     tree.body.pop()
-    expression = compile(ast.Expression(last.value), NAME, "eval")
-    line = code.encode().splitlines()[(last.end_lineno or 1) - 1]  # ast counts columns in bytes
-    hidden = line[last.end_col_offset :].lstrip().startswith(b";")
     exec(compile(tree, NAME, "exec"), names)
-    value = eval(expression, names)
-    return None if hidden else value
+    return eval(compile(ast.Expression(last.value), NAME, "eval"), names)
 
 
 def judge(code: str, setup: str, exercise: str, output: Output) -> str:
@@ -113,10 +108,10 @@ def run(code: str, setup: str, exercise: str, show: Callable[[str], object]) -> 
     output = Output(show)
     linecache.cache[NAME] = (len(code), None, code.splitlines(keepends=True), NAME)
     sys.stdin = io.StringIO()  # exit() closes it
-    before = public_names()
+    before = numpy_names()
+    shared = swap_nnchap({})
     try:
         with (
-            own_nnchap(),
             warnings.catch_warnings(),
             np.errstate(),
             np.printoptions(),
@@ -126,9 +121,8 @@ def run(code: str, setup: str, exercise: str, show: Callable[[str], object]) -> 
             result = {"verdict": judge(code, setup, exercise, output), "error": ""}
     except BaseException as error:  # exit() too
         result = {"verdict": "Your code raised an error.", "error": own_lines(error)}
-    if output.tail:
-        show(f"…{output.tail}")
-    after = public_names()
+    swap_nnchap(shared)
+    after = numpy_names()
     changed = [name for name, value in before.items() if after.get(name) is not value]
     if changed:
         show(f"\n[Your code changed {changed[0]}, so Python will restart for the next run.]")
