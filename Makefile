@@ -68,7 +68,7 @@ site: book .venv/dev.done node_modules/.done
 	$(BIN)/python -m tools.site _build/html _build/site
 
 serve: site
-	$(BIN)/python -m tools.serving _build/site $(PORT)
+	$(BIN)/python -m http.server --bind 127.0.0.1 --directory _build/site $(PORT)
 
 # Every target starts here. A sound .venv is left as it is, so nothing is installed again.
 .venv/pyvenv.cfg: always

@@ -17,7 +17,7 @@ from tools.browser import chromium
 from tools.parts import PartError
 from tools.serving import served
 from tools.site import exercises
-from tools.site.exercises import address, bundle, credit, npm_licences, standard
+from tools.site.exercises import address, bundle, credit, npm_licence, standard
 
 from . import decks
 from .excerpts import Book
@@ -36,18 +36,14 @@ window.requestAnimationFrame = (draw) =>
 UNLINK = """document.querySelectorAll("a[href^='../']").forEach((a) => a.removeAttribute("href"))"""
 
 
-def _bundle_with_licences(site: Path) -> None:
-    packages = bundle(site / "_static/slides.js", web=WEB)
-    packages += bundle(site / "_static/slides.css", "--external:*.ttf", web=WEB)
-    terms = standard("MIT", "2018+, MarkedJS, and 2011-2018, Christopher Jeffrey")
-    credit(site, npm_licences(packages))
-    credit(site, [("marked, which is part of reveal.js's speaker view", terms)])
-
-
 def _pages(site: Path, source: Path, python: str) -> list[decks.Deck]:
     found = decks.read(source, Book(site))
     static = site / "_static"
-    _bundle_with_licences(site)
+    bundle(static / "slides.js", web=WEB)
+    bundle(static / "slides.css", "--external:*.ttf", web=WEB)
+    terms = standard("MIT", "2018+, MarkedJS, and 2011-2018, Christopher Jeffrey")
+    credit(site, [npm_licence("reveal.js")])
+    credit(site, [("marked, which is part of reveal.js's speaker view", terms)])
     shutil.copy(FONT, static / "whole-maths.ttf")
     sheets = [static / name for name in ["maths.css", "lab.css", "slides.css"]]
     worker = f"{_bundle.join(_bundle.HERE / 'js/engine/worker.js')}.serve();"

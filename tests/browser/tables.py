@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from nnchap.labs.table_job import Desk
 
-# As web/start.js does. While `held` is a promise, the answers wait for it.
+# As web/exercises.js does. While `held` is a promise, the answers wait for it.
 PYTHON = """document.addEventListener("readystatechange", () => {
   const mark = document.createElement("script");
   mark.dataset.python = "";

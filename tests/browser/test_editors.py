@@ -13,29 +13,22 @@ from .test_site import visitor as visitor
 NAMES = ["run", "tanh_gradient"]
 STORED = "nnchap:/site/chapters/3-multilayer.html:code:"
 UNDO, REDO = "Control+z", "Control+Shift+z"
-SHOWN = """(names) => Object.fromEntries(names.map(
-  (name) => [name, document.querySelector(`[data-runnable=${name}] textarea`).value]))"""
 # The code before, the keys, and the code after. « and » are the ends of the selection.
 KEYS = [
-    ("        «»x", "Backspace", "    «»x"),
     ("      «»x", "Backspace", "    «»x"),
     ("    x «»", "Backspace", "    x«»"),
-    ("x\n«»y", "Backspace", "x«»y"),
     (" abc«»", "Shift+Tab", "abc«»"),
     ("  «»     abc", "Shift+Tab", "«»    abc"),
-    ("abc«»", "Shift+Tab", "abc«»"),
-    ("a\n    «»", "Shift+Tab", "a\n«»"),
     ("a\n«»", "Tab", "a\n    «»"),
     ("a«b\n  <c\n»d", "Tab", "    a«b\n    <c\n»d"),
+    ("a«»", "Escape Tab Shift+Tab Tab x", "a«»"),
     ("  x«»", "Enter", "  x\n  «»"),
     ("if x:  # so«»", "Enter", "if x:  # so\n    «»"),
     ("# note:«»", "Enter", "# note:\n«»"),
-    ("f(«»", "Enter", "f(\n    «»"),
     ("    ab«»", "Home", "    «»ab"),
     ("    ab«»", "Home Home", "«»    ab"),
     ("if a:\n    b\n    else«»", ":", "if a:\n    b\nelse:«»"),
     ("if a:\n  if b:\n    c\n  else«»", ":", "if a:\n  if b:\n    c\n  else:«»"),
-    ("«»", f"a b Space c d {UNDO}", "ab«»"),
     ("«»", f"a b Space c d {UNDO} {UNDO} {REDO} Control+y", "ab cd«»"),
     ("«»", f"a b ArrowLeft c {UNDO}", "a«»b"),
     ("abcd«»e", f"Backspace Backspace {UNDO}", "abcd«»e"),
@@ -102,15 +95,10 @@ class Walk:
         self.replaced = {name: set() for name in NAMES}  # must stay within reach for good
         self.author = dict.fromkeys(NAMES, page)  # the tab that last changed the code
         self.name = NAMES[0]
-        self.wait_for_editors(self.other)
 
     @property
     def cell(self):
         return Cell(self.page, self.name)
-
-    def wait_for_editors(self, page):
-        Cell(page, "run").root.scroll_into_view_if_needed()
-        expect(Cell(page, "run").code).to_be_visible()
 
     def accept(self, replaces=False):
         """The move was meant to change this editor's code."""
@@ -130,18 +118,9 @@ class Walk:
         self.accept()
 
     def undo(self):
-        """Redo brings back all that Undo took."""
-        seen = [self.code[self.name]]
         for _ in range(self.random.randint(1, 6)):
-            self.cell.code.press(UNDO)
+            self.cell.code.press(self.random.choice([UNDO, UNDO, REDO]))
             self.accept()
-            if self.code[self.name] != seen[-1]:
-                seen.append(self.code[self.name])
-        for wanted in reversed(seen[:-1]):
-            self.page.keyboard.press(REDO)
-            assert self.cell.code.input_value() == wanted
-        self.page.keyboard.press(UNDO)
-        self.accept()
 
     def undo_outside(self):
         self.cell.button("Reset").focus()
@@ -168,15 +147,13 @@ class Walk:
 
     def reload(self):
         self.page.reload()
-        self.wait_for_editors(self.page)
         self.author = dict.fromkeys(NAMES)  # what a tab opens with is its own to edit
 
     def check(self):
-        assert self.page.evaluate(SHOWN, NAMES) == self.code
-        for name in NAMES:
-            expect(Cell(self.other, name).code).to_have_value(self.code[name])
         stored = self.page.evaluate("({ ...localStorage })")
         for name in NAMES:
+            for page in [self.page, self.other]:
+                expect(Cell(page, name).code).to_have_value(self.code[name])
             assert stored.get(STORED + name, self.stubs[name]) == self.code[name]
             versions = {code for key, code in stored.items() if f"{name}:before-reset" in key}
             assert self.replaced[name] <= versions

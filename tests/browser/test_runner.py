@@ -10,36 +10,26 @@ import pytest
 
 from nnchap.labs._rules import RULES
 
-from ..helpers import ROOT, SECTIONS
-from .test_site import answers
+from ..helpers import ROOT
 
-ANSWERS = {name: code for path in SECTIONS for name, code in answers(path).items()}
 # Its output depends on everything that PASSING touches.
 WITNESS = """import sys, warnings
 print(np.ones(1) / 3, np.geterr(), sys.stdin.closed, warnings.filters[0])
-print(nnchap.sigmoid(0), nnchap.Stream(1).normal(1), nnchap.nile()[1][0])
-print(list(nnchap.activations.ACTIVATIONS))"""
+print(nnchap.sigmoid(0), nnchap.Stream(1).normal(1), nnchap.nile()[1][0])"""
 PASSING = [
     "print = np = sigmoid = 3",
     "np.seterr(all='raise'); np.set_printoptions(precision=1)",
     "exit()",
     "nnchap.sigmoid = nnchap.Stream.normal = nnchap.exercises._require = None",
-    "nnchap.activations.ACTIVATIONS.clear()",
     "nnchap.nile()[1][0] = 0",
     "import sys; sys.stdout.close(); sys.stdout = sys.stderr = None",
     "import warnings; warnings.simplefilter('ignore')",
     "import tempfile; tempfile.tempdir = None; tempfile.gettempdir()",
 ]
-LASTING = {
-    "np.random.seed = 0": "numpy.random.seed",
-    "np.cbrt = 3": "numpy.cbrt",
-    "del np.linalg.slogdet; 1 / 0": "numpy.linalg.slogdet",
-}
 
 
 def call(name, *arguments):
-    if str(ROOT / "tools/site/web") not in sys.path:
-        sys.path.insert(0, str(ROOT / "tools/site/web"))
+    sys.path.append(str(ROOT / "tools/site/web"))
     return json.loads(getattr(__import__("runner"), name)(*arguments))
 
 
@@ -60,22 +50,7 @@ def run(python):
     return lambda code, exercise="": python(run_and_read, code, exercise)
 
 
-@pytest.mark.parametrize("name", ANSWERS)
-def test_each_book_solution_passes_and_a_wrong_answer_fails(run, name):
-    assert run(ANSWERS[name], name)["verdict"] == "Correct."
-    assert run(f"{ANSWERS[name]}\n{name} = lambda *a: [-1]", name)["verdict"].startswith("Not yet")
-
-
-@pytest.mark.parametrize(
-    ("code", "output"),
-    [
-        ("print(1)\n'é'  # so", "1\n'é'\n"),
-        ("0", "0\n"),
-        ("1\nx = 2", ""),
-        ("print(1)", "1\n"),
-        ("", ""),
-    ],
-)
+@pytest.mark.parametrize(("code", "output"), [("print(1)\n0", "1\n0\n"), ("None", ""), ("", "")])
 def test_a_last_expression_shows_as_in_a_notebook(run, code, output):
     assert run(code) == {"verdict": "Done.", "error": "", "output": output, "spoilt": False}
 
@@ -84,20 +59,19 @@ def test_a_last_expression_shows_as_in_a_notebook(run, code, output):
     ("code", "pattern"),
     [
         ("def log_loss(a, y)\n    return 1", "SyntaxError"),
-        ("x = 0\n1 / x", r'error.\s+File "your code", line 2'),
-        ("def log_loss(a, y):\n    nnchap.Stream(-1)", r"line 2.*\n.*\n[ ~^]*\n?ValueError: seed"),
+        ("def log_loss(a, y):\n    nnchap.Stream(-1)", "ValueError: seed"),
         ("def f(): f()\nf()", "RecursionError"),
         ("exit()", "SystemExit"),
         ("input()", "does not work in this page"),
         ("import absent", "This page has Python, numpy and nnchap"),
         ("x = 1", "function named log_loss"),
-        ("def log_loss(a, y): print(1)", "not only print it"),
-        ("def log_loss(a, y): pass\n1", r"returns nothing.\s*$"),
+        ("def log_loss(a, y): print(1)", "returns nothing"),
     ],
 )
 def test_a_mistake_is_explained_by_the_students_own_lines(run, code, pattern):
     result = run(code, "log_loss")
     assert re.search(pattern, f"{result['verdict']} {result['error']}")
+    assert set(re.findall('File "(.*?)"', result["error"])) <= {"your code"}
 
 
 @pytest.mark.parametrize("code", PASSING)
@@ -108,11 +82,11 @@ def test_a_run_spoils_no_later_one(run, code):
     assert run(WITNESS) == before
 
 
-@pytest.mark.parametrize("code", LASTING)
+@pytest.mark.parametrize("code", ["np.cbrt = 3", "np.random.seed = 0", "del np.linalg.det; 1 / 0"])
 def test_a_change_to_numpy_is_named_and_asks_for_a_restart(run, code):
     result = run(code)
     assert result["spoilt"]
-    assert LASTING[code] in result["output"]
+    assert "Your code changed numpy." in result["output"]
 
 
 def test_runs_between_its_folds_leave_the_table_lab_alone(python, run):

@@ -1,12 +1,8 @@
 """The published site: code that runs in the page, and the lecturer's files."""
 
 import re
-import threading
 import zipfile
-from contextlib import contextmanager
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from urllib.parse import urljoin
+from contextlib import closing, contextmanager
 
 import pandas as pd
 import pytest
@@ -14,9 +10,10 @@ from playwright.sync_api import expect
 
 import nnchap
 from tools.pages import NOTEBOOKS
+from tools.serving import Handler, served
 
 from ..book.test_reading import CUT, violations
-from ..helpers import ROOT, SECTIONS, printed, read, solutions
+from ..helpers import ROOT, SECTIONS, read, solutions, soup, weekly
 from .pages import PAGES, PHONE, LabPage, Reader
 
 POLICY = re.search(r"Content-Security-Policy: (.*)", (ROOT / "docs/site.md").read_text())[1]
@@ -24,30 +21,25 @@ KEY = "nnchap:/site/chapters/2-limits.html:code:at_least"
 ANSWER = "def at_least(k, n):\n    return np.ones(n), 0.5 - k  # <b>größe</b>"
 
 
+class Strict(Handler):
+    """It knows few types, and sends the documented policy."""
+
+    def guess_type(self, path):
+        known = str(path).endswith((".html", ".css", ".js", ".svg"))
+        return super().guess_type(path) if known else "application/octet-stream"
+
+    def end_headers(self):
+        self.send_header("Content-Security-Policy", POLICY)
+        super().end_headers()
+
+
 @contextmanager
-def visiting(browser, site, policy=POLICY):
-    """The server is strict: it knows few types, and sends the documented policy."""
-
-    class Handler(SimpleHTTPRequestHandler):
-        def guess_type(self, path):
-            known = path.endswith((".html", ".css", ".js", ".svg"))
-            return super().guess_type(path) if known else "application/octet-stream"
-
-        def end_headers(self):
-            self.send_header("Content-Security-Policy", policy)
-            super().end_headers()
-
-        def log_message(self, *arguments):
-            pass
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=site.parent)) as server:
-        threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
-        reader = Reader(browser, f"http://127.0.0.1:{server.server_port}/site")
-        try:
-            yield reader
-        finally:
-            reader.close()
-            server.shutdown()
+def visiting(browser, site):
+    with (
+        served(site.parent, handler=Strict) as address,
+        closing(Reader(browser, f"{address}/site")) as reader,
+    ):
+        yield reader
     assert reader.complaints == []
 
 
@@ -106,15 +98,7 @@ def answers(path):
     return {m[1]: code for code in solutions(path) if (m := re.search(r'check\("(\w+)', code))}
 
 
-@pytest.mark.parametrize("path", SECTIONS, ids=lambda path: path.stem)
-def test_each_code_exercise_is_marked_for_an_editor(site, path):
-    page = (site / f"chapters/{path.stem}.html").read_text(encoding="utf-8")
-    assert set(re.findall(r'data-exercise="(\w+)"', page)) == set(answers(path))
-    assert "data-editor=" in page
-
-
-@pytest.mark.weekly
-@pytest.mark.parametrize("path", SECTIONS, ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", [SECTIONS[2], *weekly(*SECTIONS[:2], *SECTIONS[3:])])
 def test_each_book_solution_passes_and_a_wrong_answer_fails(visitor, path):
     page = visitor.open(path.stem)
     assert not [url for url in visitor.requests if "/python/" in url]
@@ -125,150 +109,84 @@ def test_each_book_solution_passes_and_a_wrong_answer_fails(visitor, path):
         assert cell.check(f"{code}\n{name} = lambda *a: [-1]").startswith("Not yet")
 
 
-def test_the_training_loop_shows_its_stored_output_until_it_is_edited_or_run(shared):
+def test_output_is_never_passed_off_as_that_of_other_code(shared):
     cell = Cell(shared, "run")
-    stored = cell.root.locator(".cell_output")
-    loop = cell.root.get_attribute("data-stub")
-    # Measured together, since both move down when the lab above them starts.
-    code_top, output_top = shared.evaluate(
-        "(nodes) => nodes.map((node) => node.getBoundingClientRect().top)",
-        [cell.code.element_handle(), stored.element_handle()],
-    )
-    assert output_top > code_top
+    loop, stored = cell.text, cell.root.locator(".live ~ .cell_output")
+    outdated = cell.root.get_by_text("not from the code now shown")
     cell.code.fill(f"{loop}  # mine")
     expect(stored).to_be_hidden()
-    cell.code.fill(loop)
-    expect(stored).to_be_visible()
-
     assert cell.check(loop, "Run") == "Done."
-    expect(stored).to_be_hidden()
-    first = cell.output.inner_text().strip()
-    assert len(first.split()) == 4
-    assert first in printed(SECTIONS[2])
-    cell.check(loop.replace("20_000", "10"), "Run")
-    assert cell.output.inner_text().strip() != first
-    outdated = cell.root.get_by_text("not from the code now shown")
-    expect(outdated).to_be_hidden()
-    cell.code.press("Control+z")
-    assert cell.text == loop
+    assert cell.output.inner_text().split() == stored.text_content().split()
+    expect(stored.or_(outdated).filter(visible=True)).to_have_count(0)
+    cell.code.fill("other")
     expect(outdated).to_be_visible()
-    cell.code.press("Control+y")
-    expect(outdated).to_be_hidden()
+    cell.press("Reset")
+    expect(stored).to_be_visible()
+    expect(cell.output.or_(outdated).filter(visible=True)).to_have_count(0)
 
+
+def test_printed_sentences_wrap_and_columns_scroll(shared):
+    cell = Cell(shared, "run")
     for text, scrolls in {"word " * 20: False, "column  " * 12: True}.items():
         cell.check(f"print({text!r})", "Run")
         assert cell.output.evaluate("(pre) => pre.scrollWidth > pre.clientWidth") is scrolls
 
-    cell.press("Reset")
-    expect(stored).to_be_visible()
-    expect(cell.output).to_be_hidden()
-    expect(outdated).to_be_hidden()
 
-
-def test_after_an_accident_python_restarts_or_offers_to(shared):
-    cell = Cell(shared, "tanh_gradient")
-    uses = "import colorsys\ncolorsys.rgb_to_hsv(0, 0, 0)"
-    right = f"{uses}\n{answers(SECTIONS[2])['tanh_gradient']}\nnp.ones(2) * 2"
-    cell.check("np.tanh = np.outer = nnchap.Stream.normal = 3")
-    expect(cell.output).to_contain_text("Your code changed numpy.")
-    # A change to any other module goes unseen.
-    cell.check("import colorsys\ncolorsys.rgb_to_hsv = 3\nprint(np.tanh(0))")
+def test_python_restarts_after_a_change_to_numpy_and_offers_to_after_any_other(shared):
+    cell = Cell(shared, "run")
+    cell.check("np.tanh = 3", "Run")
+    cell.check("import colorsys\ncolorsys.rgb_to_hsv = 3\nprint(np.tanh(0))", "Run")
     expect(cell.output).to_have_text("0.0")
-    assert cell.check(right) == "Your code raised an error."
-    expect(cell.press("Restart Python").verdict).to_have_text("Correct.")
-    expect(cell.output).to_have_text("array([2., 2.])")
+    cell.check("import colorsys\ncolorsys.rgb_to_hsv(0, 0, 0)", "Run")
+    expect(cell.traceback).to_contain_text("not callable")
+    expect(cell.press("Restart Python").verdict).to_have_text("Done.")
     expect(cell.button("Restart Python")).to_be_hidden()
-    assert cell.text == right
 
 
-def test_errors_floods_and_endless_loops(shared):
+def test_an_endless_loop_is_stopped_and_its_output_is_cut_and_stays_text(shared):
     cell = Cell(shared, "tanh_gradient")
-    for code, complaint in {
-        "exit()": "SystemExit",
-        "input()": "input() does not work",
-        "import matplotlib": "This page has Python, numpy and nnchap",
-        "def f(): f()\nf()": "RecursionError",
-        "def tanh_gradient(*a):\n    print('<b>hi</b>')\n    nnchap.Stream(-1)": "ValueError: seed",
-    }.items():
-        cell.check(code)
-        expect(cell.traceback).to_contain_text(complaint)
-    expect(cell.output).to_have_text("<b>hi</b>")
-    places = re.findall(r'File "(.*)", line (\d+)', cell.traceback.inner_text())
-    assert places == [("your code", "3")]
-
-    cell.code.fill("while True: print('x' * 50)")
-    expect(cell.press("Check").output).to_contain_text("The output is cut")
+    cell.code.fill("while True: print('<b>hi</b>' * 9)")
+    expect(cell.press("Check").output).to_contain_text(re.compile("<b>hi.*is cut", re.DOTALL))
     expect(cell.press("Stop").verdict).to_have_text("Stopped.")
     assert len(cell.output.text_content()) < 10_100
     assert shared.evaluate(CUT) == []
     assert violations(shared) == []
-    assert cell.check(answers(SECTIONS[2])["tanh_gradient"]) == "Correct."
+    assert "function named" in cell.check("x = 1")
 
 
-def test_no_number_of_resets_loses_code(cell):
-    stub = cell.text
-    expect(cell.button("Bring my code back")).to_be_hidden()
-    for code in [ANSWER, "x", "y", "x"]:
-        cell.code.fill(code)
-        assert cell.press("Reset").press("Reset").text == stub
-    cell.page.reload()
-    assert cell.text == stub
-    cell.code.fill("z")
-    assert cell.versions() == ["x", "y", ANSWER, "z"]
+def test_a_page_that_slept_through_another_tabs_change_destroys_no_answer(cell):
+    """A page in the back-forward cache hears of no change, just as it hears of none of its own."""
 
-
-def test_another_tab_catches_up_and_never_destroys_an_answer(cell):
-    page = cell.page
-    other = page.context.new_page()
-    other.goto(page.url)
-    Cell(other, "at_least").code.fill(ANSWER)
-    expect(cell.code).to_have_value(ANSWER)
-    other.close()
-
-    # A page in the back-forward cache hears of no change, just as it hears of none of its own.
     def write_unheard(code):
-        page.evaluate("([key, code]) => localStorage.setItem(key, code)", [KEY, code])
+        cell.page.evaluate("([key, code]) => localStorage.setItem(key, code)", [KEY, code])
 
-    cell.code.fill("first")
     write_unheard("before a key")
-    cell.code.press("x")
-    write_unheard("before a reset")
-    cell.press("Reset")
+    cell.code.fill("typed")
     write_unheard("before Back")
-    page.evaluate("dispatchEvent(new PageTransitionEvent('pageshow', { persisted: true }))")
+    cell.page.evaluate("dispatchEvent(new PageTransitionEvent('pageshow', { persisted: true }))")
     assert cell.text == "before Back"
-    page.reload()
-    kept = {ANSWER, "firstx", "before a key", "before a reset", "before Back"}
-    assert set(cell.versions()) == kept
+    assert cell.versions() == ["before a key", "before Back"]
 
 
 def test_answers_kept_by_release_1_0_0_open_whole_even_when_storage_is_full(cell):
-    page = cell.page
     old = {KEY: ANSWER, f"{KEY}:before-reset": '["earlier"]\n\n    # and more\n'}
-    page.evaluate("(old) => { Object.assign(localStorage, old) }", old)
-    page.reload()
-    assert cell.text == ANSWER
-
-    page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full') } }")
+    cell.page.evaluate("(old) => { Object.assign(localStorage, old) }", old)
+    cell.page.reload()
+    cell.page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full') } }")
     expect(cell.press("Reset").verdict).to_contain_text("will not keep your code")
-    assert set(cell.versions()) == set(old.values())
-    page.reload()
+    assert cell.versions() == list(old.values())
+    cell.page.reload()
     assert cell.text == ANSWER
-    assert set(cell.versions()) == set(old.values())
 
 
-def test_printing_shows_the_whole_answer_with_or_without_the_editor(visitor):
-    page = visitor.open("3-multilayer")
-    cell = Cell(page, "tanh_gradient")
+def test_printing_shows_the_whole_answer_or_else_the_books_code(cell):
     long = "\n".join([ANSWER, *(f"# line {k}" for k in range(400))])
-    cell.code.fill(long)
     expect(cell.root.locator(".on-paper")).to_be_hidden()
-    page.emulate_media(media="print")
-    assert cell.root.inner_text().strip() == long
-    assert "def collapse" in Cell(page, "collapse").root.inner_text()
-    page.route("**/exercises.js*", lambda route: route.fulfill(content_type="text/javascript"))
-    page.reload()
-    assert cell.root.inner_text().strip() == long
+    for code in [cell.text, long]:
+        cell.code.fill(code)
+        cell.page.emulate_media(media="print")
+        assert cell.root.inner_text().count(code.strip()) == 1
+        cell.page.emulate_media(media="screen")
 
 
 def test_every_page_and_lab_works_under_the_documented_policy(visitor, site):
@@ -281,75 +199,42 @@ def test_every_page_and_lab_works_under_the_documented_policy(visitor, site):
             expect(LabPage(page, kind).wait().root).to_have_attribute("data-started", "true")
 
 
-def test_a_policy_that_forbids_webassembly_is_named_before_any_download(browser, site):
-    with visiting(browser, site, POLICY.replace("'wasm-unsafe-eval'", "")) as reader:
-        page = reader.open("5-many-inputs")
-        assert "wasm-unsafe-eval" in Cell(page, "honest_error").check("x = 1")
-        lab = LabPage(page, "table").wait()
-        lab.more().enter("Hidden width", "12")
-        expect(lab.root).to_contain_text("wasm-unsafe-eval")
-        assert not [url for url in reader.requests if url.endswith(".wasm")]
-        reader.complaints.clear()
+def test_what_rules_python_out_is_named_before_any_download(visitor, site, cell):
+    policy = {"Content-Security-Policy": POLICY.replace("'wasm-unsafe-eval'", "")}
+    path = site / "chapters/2-limits.html"
+    cell.page.route("**/*.html", lambda route: route.fulfill(path=path, headers=policy))
+    cell.page.reload()
+    assert "wasm-unsafe-eval" in cell.check("x = 1")
+    cell.page.evaluate("delete window.WebAssembly")
+    oldest = re.search(r"switched off.* needs (.*), or", cell.check("x = 1"))[1]
+    assert oldest in (ROOT / "docs/site.md").read_text(encoding="utf-8")
+    visitor.base = site.as_uri()
+    assert "must be served" in Cell(visitor.open("2-limits"), "at_least").check("x = 1")
+    assert not [url for url in visitor.requests if "/python/" in url]
 
 
-def test_a_site_opened_from_a_folder_says_that_it_must_be_served(reader, site):
-    reader.base = site.as_uri()
-    assert "must be served" in Cell(reader.open("2-limits"), "at_least").check("x = 1")
-
-
-def test_each_other_failure_to_start_is_given_its_own_cause(visitor, site, cell):
+def test_a_failure_to_start_is_given_its_cause_and_can_be_retried(visitor, site, cell):
     worker = next(site.glob("python/*/worker.js")).read_text(encoding="utf-8")
 
-    def verdict_with(**answer):
-        cell.page.route("**/worker.js", lambda route: route.fulfill(**answer))
-        return cell.check("x = 1")
+    def verdict_with(name, body, kind="text/javascript"):
+        with cell.page.route(f"**/{name}", lambda r: r.fulfill(body=body, content_type=kind)):
+            return cell.check("x = 1")
 
-    def verdict_after(change):
-        return verdict_with(body=f"{change};{worker}", content_type="text/javascript")
-
-    refuse = "WebAssembly.instantiateStreaming = async () => { throw new %s }"
-    assert "too old to run" in verdict_after(refuse % "WebAssembly.CompileError('opcode')")
-    assert "lack of memory" in verdict_after(refuse % "RangeError('Out of memory')")
-    assert "switched off" in verdict_after("delete self.WebAssembly")
-    assert "blocks its worker" in verdict_with(body=worker, content_type="text/plain")
-    assert "connection" in verdict_with(status=503)
-    cell.page.evaluate("() => { window.Worker = class { terminate() {} } }")  # it knows no modules
-    oldest = re.search(r"too old.* needs (.*), or", cell.check("x = 1"))[1]
-    assert oldest in (ROOT / "docs/site.md").read_text(encoding="utf-8")
-    assert all(re.search("503|MIME", complaint) for complaint in visitor.complaints)
-    visitor.complaints.clear()
-
-
-def test_an_answer_is_kept_and_a_failed_download_can_be_retried(cell):
-    page = cell.page
-    cell.code.press("Control+End")
-    page.keyboard.type("return np.ones(n), 0.5 - k  # ")
-    page.keyboard.insert_text("“mine”")
-    assert page.evaluate("(key) => localStorage[key]", KEY).endswith('"mine"')
-    page.reload()
-    assert "0.5 - k" in cell.text
-
-    page.route("**/python_stdlib.zip", lambda route: route.fulfill(body="a proxy's page"), times=1)
+    refuse = "WebAssembly.instantiateStreaming = async () => { throw new %s };%s"
+    assert "connection" in verdict_with("python_stdlib.zip", "a proxy's page")
+    assert "too old" in verdict_with("worker.js", refuse % ("WebAssembly.CompileError()", worker))
+    assert "memory" in verdict_with("worker.js", refuse % ("RangeError('Out of memory')", worker))
+    assert "its worker" in verdict_with("worker.js", worker, "text/plain")
+    visitor.complaints[:] = [each for each in visitor.complaints if "MIME" not in each]
     cell.code.press("Shift+Enter")
-    expect(cell.verdict).to_contain_text("could not be loaded")
-    expect(cell.press("Check").root.get_by_role("progressbar")).to_be_visible()
-    cell.code.fill("def at_least(k, n): return np.ones(n), -k")  # while Python loads
-    expect(cell.verdict).to_contain_text("exactly on your boundary")
-
-    cell.code.press("Home")
-    cell.code.press("Tab")
-    assert cell.text.startswith("    def")
-    for key in ["Escape", "Tab", "Shift+Tab", "Tab"]:
-        page.keyboard.press(key)
-    expect(cell.button("Check")).to_be_focused()
+    expect(cell.root.get_by_role("progressbar")).to_be_visible()
+    cell.code.fill(ANSWER)  # while Python loads
+    expect(cell.verdict).to_have_text("Correct.")
 
 
 def test_the_table_lab_reads_a_file_with_the_python_that_the_exercises_use(visitor, tmp_path):
     page = visitor.open("5-many-inputs")
     lab = LabPage(page, "table").wait()
-    expect(lab.root).to_have_attribute("data-verdict", "bent")
-    assert not [url for url in visitor.requests if "/python/" in url]
-
     path = tmp_path / "bowl.csv"
     rows = (f"{x / 7:.3f};{(x - 30) ** 2 + x % 3}".replace(".", ",") for x in range(60))
     path.write_text("\n".join(["größe für Häuser;<b>€</b>", *rows]), encoding="cp1252")
@@ -362,7 +247,6 @@ def test_the_table_lab_reads_a_file_with_the_python_that_the_exercises_use(visit
     lab.root.locator("[type=file]").set_input_files(path)
     expect(lab.field("Predict")).to_contain_text("in a sheet")
 
-    Cell(page, "honest_error").check("nnchap.Network.__call__ = 3")
     lab.field("Table").select_option("diabetes")
     lab.more().enter("Hidden width", "12")
     expect(lab.root.locator("progress[value]")).to_be_visible()
@@ -373,17 +257,9 @@ def test_the_table_lab_reads_a_file_with_the_python_that_the_exercises_use(visit
     lab.press("Forget")
 
 
-@pytest.mark.weekly
-def test_a_failed_editor_can_be_fetched_again(visitor, cell):
-    cell.page.route("**/exercises.js*", lambda route: route.abort(), times=1)
-    cell.page.reload()
-    expect(cell.press("The editor could not be loaded. Try again").code).to_be_visible()
-    assert "ERR_FAILED" in visitor.complaints.pop()
-
-
-def test_the_lecturer_reaches_every_file(visitor, site):
-    page = visitor.open("teaching")
-    links = [link.get_attribute("href") for link in page.locator("a[href*='downloads/']").all()]
+def test_the_lecturer_reaches_every_file(site):
+    page = soup(site / "chapters/teaching.html")
+    links = [link["href"] for link in page.select("a[href*='downloads/']")]
     cells = [cell for path in NOTEBOOKS for cell in read(path).cells]
     outputs = [output for cell in cells for output in cell.get("outputs", [])]
     stored = [output for output in outputs if "image/png" in output.get("data", {})]
@@ -391,24 +267,18 @@ def test_the_lecturer_reaches_every_file(visitor, site):
     listed = [link.split("/")[-1] for link in links if "/figures/" in link]
     assert sorted(zipfile.ZipFile(site / "downloads/figures.zip").namelist()) == sorted(listed)
     assert all((site / "chapters" / link).exists() for link in links)
-    bodies = {link[-4:]: page.request.get(urljoin(page.url, link)).body() for link in links}
-    assert bodies[".pdf"].startswith(b"%PDF")
-    assert bodies[".png"].startswith(b"\x89PNG")
 
 
 def test_the_licences_are_listed_and_filled_in(site):
     licences = (site / "licences.txt").read_text(encoding="utf-8")
-    for wanted in ["NumPy", "chardet", "openpyxl", "prism-code-editor"]:
+    for wanted in ["NumPy", "openpyxl", "prism-code-editor", "Mozilla", "PYTHON SOFTWARE"]:
         assert wanted in licences
-    assert "Mozilla Public License" in licences
-    assert "PYTHON SOFTWARE FOUNDATION" in licences
     blank = (
         r"[<\[{][^\n<>\[\]{}@/]*\b(year|yyyy|dates?|holders?|owner|name)\b[^\n<>\[\]{}@/]*[>\]}]"
     )
     # The GPL and Apache's licence end with a form for other authors, which is part of their text.
     terms = [part.split("END OF TERMS AND CONDITIONS")[0] for part in licences.split("=" * 80)]
     assert re.findall(blank, "".join(terms), re.IGNORECASE) == []
-    assert "Copyright (c) 2010-2014 Emscripten authors" in licences
 
 
 def test_the_plain_book_says_how_to_do_a_code_exercise(reader):

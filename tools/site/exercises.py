@@ -45,16 +45,11 @@ def _wheels() -> list[Path]:
     return sorted(folder.glob("*.whl"))
 
 
-def bundle(script: Path, *extras: str, web: Path = WEB) -> list[Path]:
-    """Bundle `web`'s file of that name, and return the folders of the npm packages in it."""
-    listing = script.with_suffix(".json").resolve()
+def bundle(script: Path, *extras: str, web: Path = WEB) -> None:
+    """Bundle `web`'s file of that name. `credit` each npm package that it imports."""
     options = ["--bundle", "--minify", "--log-level=warning", f"--target={SYNTAX}", *extras]
-    files = [str(web / script.name), f"--outfile={script.resolve()}", f"--metafile={listing}"]
+    files = [str(web / script.name), f"--outfile={script.resolve()}"]
     subprocess.run([PACKAGES / ".bin/esbuild", *files, *options], cwd=ROOT, check=True)
-    inputs = json.loads(listing.read_bytes())["inputs"]
-    listing.unlink()
-    sources = [ROOT / name for name in inputs if "node_modules" in name]
-    return [next(p for p in source.parents if (p / "LICENSE").exists()) for source in sources]
 
 
 def standard(name: str, authors: str = "") -> str:
@@ -64,10 +59,8 @@ def standard(name: str, authors: str = "") -> str:
     return text.replace("<year> <copyright holders>", authors) if authors else text
 
 
-def npm_licences(packages: Iterable[Path]) -> Iterator[tuple[str, str]]:
-    for package in sorted(set(packages)):
-        name = json.loads((package / "package.json").read_bytes())["name"]
-        yield name, (package / "LICENSE").read_text(encoding="utf-8")
+def npm_licence(name: str) -> tuple[str, str]:
+    return name, (PACKAGES / name / "LICENSE").read_text(encoding="utf-8")
 
 
 def credit(site: Path, licences: Iterable[tuple[str, str]]) -> None:
@@ -108,14 +101,15 @@ def write(site: Path) -> str:
     for file in files:
         shutil.copy(file, folder / file.name.replace(".mjs", ".js"))
 
-    script, start = site / "_static" / "exercises.js", site / "_static" / "start.js"
+    script = site / "_static" / "exercises.js"
     sheet = script.with_suffix(".css")
-    packages = [*bundle(script), *bundle(start), *bundle(sheet)]
-    credit(site, [*_licences(wheels), *npm_licences(packages)])
+    bundle(script)
+    bundle(sheet)
+    credit(site, [*_licences(wheels), npm_licence("prism-code-editor")])
 
     sizes = {file.name: file.stat().st_size for file in fetched}
     manifest = html.escape(json.dumps({"folder": f"../python/{folder.name}/", "sizes": sizes}))
     return (
-        f'<link rel="stylesheet" href="{address(sheet)}"><script defer src="{address(start)}" '
-        f'data-editor="{address(script)}" data-python="{manifest}"></script>'
+        f'<link rel="stylesheet" href="{address(sheet)}">'
+        f'<script defer src="{address(script)}" data-python="{manifest}"></script>'
     )

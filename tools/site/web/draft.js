@@ -3,7 +3,6 @@
 import { button, element } from "../../../src/nnchap/labs/js/ui/dom.js";
 import { answer } from "./answers.js";
 import { editor } from "./editor.js";
-import { printAs } from "./paper.js";
 
 const NOT_KEPT = "This browser will not keep your code when you leave the page.";
 
@@ -22,10 +21,14 @@ export function draft(cell, on) {
   const back = button("Bring my code back", stepBack);
   const help = "Shift+Enter runs the code. Tab indents, and Esc then Tab leaves.";
   const keys = element("p", { class: "keys" }, help);
+  // The editor will not do for printing, since it draws only the lines in view.
+  const paper = element("pre", { class: "on-paper" });
+  cell.prepend(paper);
   let saved = true;
 
   function show() {
-    printAs(cell, code.read());
+    paper.textContent = code.read();
+    cell.classList.toggle("edited", code.read() !== stub);
     back.hidden = kept.versions().every((version) => version === code.read());
   }
 

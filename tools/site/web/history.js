@@ -3,22 +3,7 @@
 // The browser's own history will not do. It is shared by the whole page, so Undo pressed anywhere
 // changes whichever editor was last typed in. prism-code-editor's editHistory obeys that Undo too.
 
-const MOST = 1000; // steps
 const RUNS = /^(insertText|insertCompositionText|deleteContent)/; // edits that may join the last
-
-/**
- * Where the part of `text` that differs from `old` ends.
- * @param {string} old
- * @param {string} text
- */
-function endOfChange(old, text) {
-  let start = 0;
-  while (start < text.length && old[start] === text[start]) start += 1;
-  const growth = text.length - old.length;
-  let end = text.length;
-  while (end > start + Math.max(growth, 0) && text[end - 1] === old[end - 1 - growth]) end -= 1;
-  return end;
-}
 
 /**
  * @param {import("prism-code-editor").PrismEditor} code
@@ -38,7 +23,6 @@ export function history(code, edited) {
   function record(kind = "") {
     if (code.value === now) return;
     if (!(joins && RUNS.test(kind) && kind === last.kind)) past.push(now);
-    if (past.length > MOST) past.shift();
     future.length = 0;
     now = code.value;
     last = { kind, caret: textarea.selectionEnd };
@@ -49,7 +33,10 @@ export function history(code, edited) {
     const [from, to] = back ? [past, future] : [future, past];
     const text = from.pop();
     if (text === undefined) return;
-    const caret = endOfChange(now, text);
+    // The caret goes to the first change, and past any text that comes back.
+    let caret = 0;
+    while (caret < text.length && now[caret] === text[caret]) caret += 1;
+    caret += Math.max(text.length - now.length, 0);
     to.push(now);
     now = text;
     last.kind = "";

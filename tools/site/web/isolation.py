@@ -14,7 +14,7 @@ def swap_nnchap(new: dict[str, ModuleType]) -> dict[str, ModuleType]:
 
 def numpy_names() -> dict[str, object]:
     """What each name such as numpy.tanh stands for. numpy can only be loaded once."""
-    names = {}
+    names: dict[str, object] = {}
     for module in ["numpy", "numpy.linalg", "numpy.random"]:
         names |= {f"{module}.{name}": value for name, value in vars(sys.modules[module]).items()}
     return names

@@ -1,10 +1,10 @@
 // The page's side of Python: one worker, shared by the exercises and the table lab.
 
-import { downloader, fetchFile } from "./download.js";
+import { download } from "./download.js";
 import { CAUSES, Trouble } from "./trouble.js";
 
 /** @typedef {{code: string, setup: string, exercise: string} | {table: object}} Job */
-/** @typedef {{verdict: string, error: string, spoilt?: boolean}} Result `spoilt` if the code changed a module */
+/** @typedef {{verdict: string, error: string, spoilt?: boolean}} Result `spoilt` if the code changed numpy */
 /**
  * @typedef {object} Listener
  * @property {(share: number | undefined) => void} progress
@@ -14,22 +14,19 @@ import { CAUSES, Trouble } from "./trouble.js";
  * @property {boolean} [ifStarted] whether to skip the job if there is no worker
  */
 
-/** @param {string} url */
-function newWorker(url) {
+// A WebAssembly module with nothing in it.
+const EMPTY = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0]);
+
+/** A reader who cannot run Python is spared the download. */
+function checkPage() {
   if (location.protocol === "file:") throw new Trouble("folder");
   if (typeof WebAssembly === "undefined") throw new Trouble("absent");
   if (typeof TransformStream === "undefined") throw new Trouble("old");
-  let knowsModules = false;
-  const worker = new Worker(url, {
-    // A browser that cannot run a module in a worker never reads this.
-    get type() {
-      knowsModules = true;
-      return /** @type {const} */ ("module");
-    },
-  });
-  if (knowsModules) return worker;
-  worker.terminate();
-  throw new Trouble("old");
+  try {
+    new WebAssembly.Module(EMPTY);
+  } catch (error) {
+    throw new Trouble("forbidden", error);
+  }
 }
 
 /**
@@ -66,8 +63,8 @@ function stopped(signal) {
 /** @param {{folder: string, sizes: Record<string, number>}} manifest */
 export function python({ folder, sizes }) {
   const address = new URL(folder, location.href).href;
-  const script = `${address}worker.js`;
-  const download = downloader(address, sizes);
+  /** @type {Record<string, Blob> | undefined} kept, so that a restart fetches nothing */
+  let files;
   /** @type {Worker | undefined} */
   let worker;
   /**
@@ -77,21 +74,16 @@ export function python({ folder, sizes }) {
   let turn = Promise.resolve();
 
   /**
-   * The worker tries WebAssembly first, so that a reader who cannot use it is spared the download.
    * @param {Listener} listener
    * @param {AbortSignal} signal
    */
   async function start(listener, signal) {
-    listener.progress(0);
-    worker = newWorker(script);
-    try {
-      await ask(worker, { probe: true }, listener, signal);
-    } catch (error) {
-      // A blocked script and a lost connection look alike. This throws for the second.
-      await fetchFile(script, () => {}, signal);
-      throw error;
-    }
-    const files = await download(listener.progress, signal);
+    checkPage();
+    listener.progress(files ? 1 : 0);
+    files ??= await download(address, sizes, listener.progress, signal).catch((error) => {
+      throw new Trouble("connection", error);
+    });
+    worker = new Worker(`${address}worker.js`, { type: "module" });
     await ask(worker, { folder: address, files }, listener, signal);
     return worker;
   }

@@ -13,7 +13,7 @@ export const CAUSES = {
     "Python cannot start: WebAssembly is blocked on this site. " +
     "Tell its owner that its Content-Security-Policy must allow 'wasm-unsafe-eval'.",
   worker:
-    "Python cannot start: this site blocks its worker. " +
+    "Python cannot start: its worker did not load. If your connection is sound, this site blocks it. " +
     "Tell its owner to serve .js files as JavaScript, and to allow workers in any Content-Security-Policy.",
   memory: "Python cannot start, for lack of memory. Close some tabs, and try again.",
   start: `Python could not start in this browser. ${NEEDS}`,

@@ -1,11 +1,8 @@
-// The Web Worker that holds Python. Its first message asks whether WebAssembly works, the second
-// brings the files, and each later one some code or a step of the table lab.
+// The Web Worker that holds Python. Its first message brings the files, and each later one some code
+// or a step of the table lab.
 
 /** @import { Cause } from "./trouble.js" */
 /** @typedef {{folder: string, files: Record<string, Blob>}} Delivery */
-
-// A WebAssembly module with nothing in it.
-const EMPTY = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0]);
 
 /**
  * runner.py
@@ -48,10 +45,9 @@ function print(text) {
 
 /** @param {any} message */
 async function reply(message) {
-  if (message.probe) await WebAssembly.compile(EMPTY);
-  else if (message.files) await start(message);
-  else if (message.table) return JSON.parse(runner.table_step(JSON.stringify(message.table)));
-  else return JSON.parse(runner.run(message.code, message.setup, message.exercise, print));
+  if (message.table) return JSON.parse(runner.table_step(JSON.stringify(message.table)));
+  if (!message.files) return JSON.parse(runner.run(message.code, message.setup, message.exercise, print));
+  await start(message);
   return {};
 }
 
@@ -61,8 +57,6 @@ async function reply(message) {
  * @returns {Cause}
  */
 function causeOf(message, error) {
-  if (typeof WebAssembly === "undefined") return "absent";
-  if (message.probe) return "forbidden";
   if (!message.files) return "crash";
   if (error instanceof WebAssembly.CompileError || error instanceof SyntaxError) return "old";
   if (/out of memory|allocat/i.test(String(error))) return "memory";

@@ -4,7 +4,7 @@ import { refusal, stepwise } from "./steps.js";
 
 /** @import { Ask } from "./steps.js" */
 
-/** The page's Python, which web/start.js provides. */
+/** The page's Python, which web/exercises.js provides. */
 function python() {
   return /** @type {any} */ (window).nnchapPython;
 }
