@@ -1,7 +1,7 @@
 """The slides' Markdown, as a deck of reveal.js sections for each class. See README.md."""
 
 import re
-from collections.abc import Iterator
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -79,7 +79,8 @@ def _ask(slide: Tag, options: Tag) -> None:
     _gather(answer, "div", "fragment answer")
 
 
-def _arrange(slide: Tag) -> None:
+def _slide(markup: str) -> Tag:
+    slide = BeautifulSoup(f"<section>{markup}</section>", "html.parser").select("section")[0]
     notes = _take_notes(slide)
     if len(slide.select(".lab, figure")) > 1:
         raise ValueError("A slide has room for one lab or one figure.")
@@ -93,29 +94,6 @@ def _arrange(slide: Tag) -> None:
         _gather(words, "div", "words")
     _gather(list(slide.select(":scope > *")), "div", "slide")
     slide.append(notes)
-
-
-def _line(token: Token) -> int:
-    return token.map[0] + 1 if token.map else 1
-
-
-def _false_names(tokens: list[Token], book: Book) -> Iterator[tuple[int, str]]:
-    """The line of each name that fits no part of the book, and the cause."""
-    for token in tokens:
-        if token.type == "substitution_block":
-            try:
-                book.excerpt(token.content)
-            except LookupError as error:
-                yield _line(token), str(error)
-        else:
-            for at, cause in book.false_mentions(token.content):
-                yield _line(token) + token.content.count("\n", 0, at), cause
-
-
-def _slide(parser: MarkdownIt, tokens: list[Token]) -> Tag:
-    markup = parser.renderer.render(tokens, parser.options, {})
-    slide = BeautifulSoup(f"<section>{markup}</section>", "html.parser").select("section")[0]
-    _arrange(slide)
     return slide
 
 
@@ -127,22 +105,21 @@ def read(source: Path, book: Book) -> list[Deck]:
     if not tokens or tokens[0].tag != "h1":
         raise PartError(f'{source} must start with the title of a class, as in "# Title".')
 
-    slides, report = [], []
-    for start, end in zip(starts, [*starts[1:], len(tokens)], strict=True):
-        faults = sorted(_false_names(tokens[start:end], book))
-        if not faults:
-            try:
-                slides.append(_slide(parser, tokens[start:end]))
-            except ValueError as error:
-                faults.append((_line(tokens[start]), str(error)))
-        title = tokens[start + 1].content
-        report += [f'{source}:{line}: slide "{title}": {cause}' for line, cause in faults]
+    decks: list[Deck] = []
+    report = []
+    for start, end in pairwise([*starts, len(tokens)]):
+        heading, title = tokens[start], tokens[start + 1].content
+        faults = [cause for t in tokens[start:end] for cause in book.false_mentions(t.content)]
+        try:
+            slide = _slide(parser.renderer.render(tokens[start:end], parser.options, {}))
+        except (LookupError, ValueError) as error:
+            faults.append(str(error))
+        line = (heading.map or [0])[0] + 1
+        report += [f'{source}:{line}: slide "{title}": {cause}' for cause in dict.fromkeys(faults)]
+        if not report:
+            if slide.h1:
+                decks.append(Deck(slide.h1.text, []))
+            decks[-1].slides.append(slide)
     if report:
         raise PartError("\n".join(report))
-
-    decks: list[Deck] = []
-    for slide in slides:
-        if slide.h1:
-            decks.append(Deck(slide.h1.text, []))
-        decks[-1].slides.append(slide)
     return decks

@@ -35,13 +35,12 @@ def _opening(part: Tag) -> str:
     return " ".join(part.text.split())
 
 
-def _mentions(text: str) -> Iterator[tuple[int, str]]:
-    """Where the text names a part of the book, and that name."""
+def _mentions(text: str) -> Iterator[str]:
+    """Each part of the book that the text names."""
     for match in re.finditer(f"{NUMBERED}|{SCENE}", text):
-        yield match.start(), " ".join(match[0].split())
-    for match in re.finditer(SEVERAL, text):
-        for number in re.finditer(r"[\d.]+", match[2]):
-            yield match.start(2) + number.start(), f"{match[1]} {number[0]}"
+        yield " ".join(match[0].split())
+    for kind, numbers in (match.group(1, 2) for match in re.finditer(SEVERAL, text)):
+        yield from (f"{kind} {number}" for number in re.findall(r"[\d.]+", numbers))
 
 
 class Book:
@@ -75,16 +74,16 @@ class Book:
             link["href"] = f"../chapters/{link['href']}"
         return str(part)
 
-    def false_mentions(self, text: str) -> Iterator[tuple[int, str]]:
-        """Where the text names what the book lacks, and what that is."""
-        for at, name in _mentions(text):
+    def false_mentions(self, text: str) -> Iterator[str]:
+        """A complaint for each name in the text that the book lacks."""
+        for name in _mentions(text):
             try:
                 if scene := re.fullmatch(SCENE, name):
                     self._lab(scene[1])
                 else:
                     self._numbered(name)
             except LookupError as error:
-                yield at, str(error)
+                yield str(error)
 
     def _numbered(self, name: str) -> tuple[str, Tag]:
         if slug(name) not in self.by_id:

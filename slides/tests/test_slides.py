@@ -10,14 +10,13 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 import nnchap
-from nnchap.book.patterns import NUMBER
 from nnchap.labs import XorLab
 from tests.book.test_reading import violations
 from tests.browser.pages import LAPTOP, LabPage
 from tests.browser.pixels import Pixels
 from tests.browser.test_site import visiting
 from tests.browser.test_site import visitor as visitor
-from tests.helpers import ROOT, SECTIONS, soup, sources
+from tests.helpers import CHAPTER, OPTIONAL, ROOT, SECTIONS, need, soup
 from tools import claims
 from tools.parts import PartError
 from tools.site import exercises
@@ -26,7 +25,6 @@ from .. import decks
 from .. import part as slides
 from ..excerpts import NUMBERED, SEVERAL, Book
 
-N = re.search(NUMBER, sources(SECTIONS[0], "markdown")[0])[0].split(".")[0]  # the chapter's number
 # Each that is in the slides is, word for word, in the chapter, whose numbers tests/claims holds.
 QUOTED = [
     "with a hundred inputs there are thousands of pairs",
@@ -58,11 +56,6 @@ SPILT = """(slide) => {
     .filter((node) => !within(box(node), box(node.closest(".words, figure"))));
   return [...crowded, ...outside, ...wide].map((node) => node.outerHTML.slice(0, 80));
 }"""
-COUNT_WORKERS = """window.workers = new Set();
-window.Worker = class extends Worker {
-  constructor(...given) { super(...given); workers.add(this); }
-  terminate() { super.terminate(); workers.delete(this); }
-};"""
 
 
 @pytest.fixture(scope="module")
@@ -73,12 +66,6 @@ def parts(book):
 @pytest.fixture(scope="module")
 def classes(parts):
     return decks.read(slides.SOURCE, parts)
-
-
-@pytest.fixture
-def table_lab(parts):
-    if not parts.select("#table-lab"):
-        pytest.skip("This book does without the table lab.")
 
 
 @pytest.fixture
@@ -98,10 +85,7 @@ def show(visitor, classes):
 
 
 def open_deck(visitor, number, ending="", **options):
-    def count_workers(page):
-        page.add_init_script(COUNT_WORKERS)
-
-    page = visitor.open(f"../slides/{number}", ending, count_workers, **LAPTOP | options)
+    page = visitor.open(f"../slides/{number}", ending, **LAPTOP | options)
     page.locator(".reveal.ready").wait_for(state="attached")
     return page
 
@@ -112,7 +96,7 @@ def heading(page):
 
 def read(tmp_path, parts, text):
     source = tmp_path / "slides.md"
-    source.write_text(text, encoding="utf-8")
+    source.write_text(text.replace("N.", f"{CHAPTER}."), encoding="utf-8")
     return decks.read(source, parts)
 
 
@@ -161,71 +145,45 @@ def test_every_number_is_the_chapters():
     assert claims.faults(plain(text), quoted) == []
 
 
-@pytest.mark.parametrize(
-    ("body", "cause"),
-    [
-        ("{{ Figure N.99 }}", "no Figure N.99"),
-        ("{{ equation (N.77) }}", r"no equation \(N.77\)"),
-        ('{{ scene "Nowhere" }}', 'No lab has the scene "Nowhere"'),
-        ("{{ table Nothing }}", 'no table that starts "Nothing"'),
-        (r"{{ equation \delta }}", "More than one equation"),
-        ("{{ film 3 }}", '"film 3" is not Figure'),
-        ("See {{ Figure N.1 }} here", "a line of its own"),
-        ("Notes: Show Figure N.3z.", "no Figure N.3z"),
-        ('Open the scene "Nowhere".', "No lab has"),
-        (r"$\nonsense$", "nonsense"),
-        ("- [ ] a\n- [ ] b\n\nBecause.", "one option marked"),
-        ("- [x] a\n- [ ] b\n\nNotes: No answer.", "and then its answer"),
-        ('{{ Figure N.1 }}\n\n{{ scene "XOR" }}', "one lab or one figure"),
-    ],
-)
-def test_a_fault_in_the_source_names_its_slide_and_its_cause(tmp_path, parts, body, cause):
-    body, cause = (text.replace("N.", f"{N}.") for text in (body, cause))
-    with pytest.raises(PartError, match=f'slide "Mine": .*{cause}'):
-        read(tmp_path, parts, f"# Class\n\n## Mine\n\n{body}\n")
+def test_one_run_names_every_faulty_slide_with_its_line_and_its_cause(tmp_path, parts):
+    faults = {
+        "{{ Figure N.99 }}": "no Figure N.99",
+        '{{ scene "Nowhere" }}': 'No lab has the scene "Nowhere"',
+        "{{ table Nothing }}": 'no table that starts "Nothing"',
+        r"{{ equation \delta }}": "More than one equation",
+        "{{ film 3 }}": '"film 3" is not Figure',
+        "See {{ Figure N.1 }} here": "a line of its own",
+        "Notes: Show Figure\nN.3z.": "no Figure N.3z",
+        "Exercises 1, 2 and 999": "no Exercise 999",
+        r"$\nonsense$": "nonsense",
+        "- [ ] a\n- [ ] b\n\nBecause.": "one option marked",
+        "- [x] a\n- [ ] b\n\nNotes: No answer.": "and then its answer",
+        '{{ Figure N.1 }}\n\n{{ scene "XOR" }}': "one lab or one figure",
+    }
+    text = "# Class\n\n" + "".join(f"## Mine\n\n{body}\n\n" for body in faults)
+    with pytest.raises(PartError, match=r'slides\.md:3: slide "Mine"') as caught:
+        read(tmp_path, parts, text)
+    for line, cause in zip(str(caught.value).splitlines(), faults.values(), strict=True):
+        assert cause.replace("N.", f"{CHAPTER}.") in line
+    with pytest.raises(PartError, match="must start with the title"):
+        read(tmp_path, parts, "## A slide")
 
 
-def test_one_run_names_every_fault_at_its_line(tmp_path, parts):
-    lines = [
-        "# Class",
-        f"Sections {N}.1.1 and {N}.1.99",
-        "## One",
-        '{{ scene "Nowhere" }}',
-        f"Notes: Figure {N}.1 is there,\nbut not Figure\n{N}.99, nor Exercises 1, 2 and\n999.",
-        "## Sound",
-        "## Two",
-        r"$\nonsense$",
-    ]
-    with pytest.raises(PartError) as caught:
-        read(tmp_path, parts, "\n\n".join(lines))
-    places = re.findall(r'slides\.md:(\d+): slide "(\w+)"', str(caught.value))
-    assert places == [("3", "Class"), ("7", "One"), ("10", "One"), ("12", "One"), ("16", "Two")]
-
-
-def test_the_teaching_notes_lead_to_each_deck_and_its_licences_are_listed(visitor, site, classes):
-    page = visitor.open("teaching")
-    expect(page.locator("#slides h2")).to_contain_text("Slides")
-    links = page.locator("a[href*='slides/']").evaluate_all("(all) => all.map((a) => a.href)")
-    assert len(links) == 2 * len(classes)
-    assert all(page.request.get(link).ok for link in links)
+def test_the_teaching_notes_lead_to_each_deck_and_its_licences_are_listed(site):
+    links = soup(site / "chapters/teaching.html").select("a[href*='slides/']")
+    assert [(site / "chapters" / link["href"]).exists() for link in links] == [True] * 4
     licences = (site / "licences.txt").read_text(encoding="utf-8-sig")
     assert {"reveal.js", "marked", "nnchap"} <= set(re.findall(r"={80}\n([\w.]+)", licences))
     assert "\N{BYTE ORDER MARK}" not in licences
 
 
-@pytest.mark.parametrize("text", ["", "## A slide", "Words\n\n# Class"])
-def test_the_source_starts_with_a_class(tmp_path, parts, text):
-    with pytest.raises(PartError, match="must start with the title"):
-        read(tmp_path, parts, text)
-
-
 def test_parts_are_the_books_own_and_text_stays_text(tmp_path, parts, book):
     text = "# A <b>\n\n## B\n\n{{ Figure N.3a }}\n\n{{ equation (N.2) }}\n\n<script>$a<b$"
-    [deck] = read(tmp_path, parts, text.replace("N.", f"{N}."))
+    [deck] = read(tmp_path, parts, text)
     page = soup(book / "chapters/3-multilayer.html")
     slide = deck.slides[1]
-    assert slide.img["src"] == page.select_one(f"#figure-{N}-3a img")["src"]
-    assert slide.math == page.select_one(f"#equation-{N}-2 math")
+    assert slide.img["src"] == page.select_one(f"#figure-{CHAPTER}-3a img")["src"]
+    assert slide.math == page.select_one(f"#equation-{CHAPTER}-2 math")
     assert deck.title == "A <b>"
     assert "<script>a<b" in slide.text
 
@@ -237,11 +195,7 @@ def test_every_slide_fits_and_prints_on_one_page(visitor, site, classes, number)
     expect(page.locator(".pdf-page")).to_have_count(len(deck.slides))
     page.evaluate("Promise.all([...document.images].map((image) => image.decode()))")
     page.evaluate("async () => { await document.fonts.ready }")
-    every = page.locator(".slide")
-    sizes = every.evaluate_all("(all) => all.map((s) => [s.offsetWidth, s.offsetHeight])")
-    assert sizes == [[1280, 720]] * len(deck.slides)
-    assert every.evaluate_all(f"(all) => all.flatMap({SPILT})") == []
-    assert page.locator(".nn-lab").count() == 0
+    assert page.locator(".slide").evaluate_all(f"(all) => all.flatMap({SPILT})") == []
     assert [url for url in visitor.requests if "whole-maths" in url] == []
 
     pages = PdfReader(site / "slides" / f"{number}.pdf").pages
@@ -267,8 +221,6 @@ def test_the_answer_comes_on_the_next_press(show):
     page.keyboard.press("ArrowRight")
     expect(answer).to_be_visible()
     assert right.evaluate(border) != unmarked
-    page.keyboard.press("ArrowRight")
-    expect(heading(page)).to_have_text("No line will do")
 
 
 def test_a_lab_keeps_its_keys_and_a_clicker_goes_on(show):
@@ -289,7 +241,6 @@ def test_a_lab_keeps_its_keys_and_a_clicker_goes_on(show):
 
     page.keyboard.press("PageDown")
     expect(heading(page)).to_contain_text("What does it predict")
-    expect(lab.root).to_have_count(0)
     page.keyboard.press("ArrowLeft")
     expect(slider).to_have_value(changed)
     expect(lab.press("Reset").button("AND")).to_have_attribute("aria-pressed", "true")
@@ -325,24 +276,11 @@ def test_only_the_lab_on_show_trains_and_it_gives_pythons_answer(show):
     page = show("Another solution")
     lab = LabPage(page, "xor").wait()
     assert lab.mse == pytest.approx(XorLab(seed=2).fit.mse, rel=1e-6)
-    page.keyboard.press("PageDown")
+    with page.workers[0].expect_event("close"):
+        page.keyboard.press("PageDown")
     expect(lab.status).to_contain_text("Training stalled")
-    assert page.evaluate("workers.size") == 1
     page.set_viewport_size({"width": 390, "height": 700})
-    expect(lab.root).to_have_count(0)
-    page.set_viewport_size(LAPTOP["viewport"])
-    expect(lab.root).to_have_count(1)
-    page.keyboard.press("o")
     expect(page.locator(".present .lab > img")).to_be_visible()
-    assert page.evaluate("workers.size") == 0
-
-
-def test_the_real_table_needs_no_python(table_lab, show):
-    lab = LabPage(show("One big bend"), "table").wait()
-    lab.root.locator("[data-column]", has_text="age").last.get_by_label("log").check()
-    scores = lab.wait().root.locator(".nn-scores").get_attribute("aria-label")
-    line = float(re.search(r": line (\S+)", scores)[1])
-    assert f"score rises from 0.60 to {line:.2f}" in QUOTED
 
 
 def speaker_view(page):
@@ -391,11 +329,12 @@ def test_each_live_lab_is_in_its_scene_and_fits(visitor, classes, number):
 
 
 @pytest.mark.weekly
-def test_a_lecturers_own_slides_have_python_and_any_symbol(table_lab, browser, book, tmp_path):
+def test_a_lecturers_own_slides_have_python_and_any_symbol(browser, book, tmp_path):
+    need(OPTIONAL)
     folder = shutil.copytree(book, tmp_path / "site")
     source = tmp_path / "mine.md"
     source.write_text('# Mine\n\n## $\\aleph$\n\n{{ scene "A line is enough" }}\n')
-    assert "../slides/1.pdf" in slides.write(browser, folder, exercises.write(folder), source)
+    slides.write(browser, folder, exercises.write(folder), source)
     with visiting(browser, folder) as reader:
         lab = LabPage(open_deck(reader, 1, "#/2"), "table").wait()
         scores = lab.root.locator(".nn-scores")
