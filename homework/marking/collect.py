@@ -9,7 +9,7 @@ from nbgrader.api import Gradebook
 from nbgrader.plugins import ExtractorPlugin, FileNameCollectorPlugin
 from nbgrader.utils import rmtree
 
-from . import ASSIGNMENT, COURSE, NOTEBOOK, earlier, names, report
+from . import ASSIGNMENT, COURSE, NOTEBOOK, names, report
 from .pieces import released
 from .report import Entry
 from .screen import fault
@@ -37,18 +37,11 @@ class Download:
         return self.chosen, upload, names.copy_number(self.name), self.date, self.name
 
 
-def is_receipt(path: Path) -> bool:
-    """Blackboard puts a text file beside the files of each attempt."""
-    if path.suffix != ".txt" or "_attempt_" not in path.name:
-        return False
-    return any(other.name.startswith(f"{path.stem}_") for other in path.parent.iterdir())
-
-
 def downloads(folder: Path, failed: list[Path]) -> list[Download]:
     paths = sorted(path for path in folder.rglob("*") if path.is_file() and path not in failed)
     found = [Download(path.relative_to(folder), b"", 0, "it cannot be unpacked") for path in failed]
     for path in paths:
-        if not is_receipt(path):
+        if not names.RECEIPT.search(path.name):
             name = path.relative_to(folder)
             found.append(Download(name, path.read_bytes(), path.stat().st_mtime, fault(path)))
     return found
@@ -56,7 +49,7 @@ def downloads(folder: Path, failed: list[Path]) -> list[Download]:
 
 def spellings() -> dict[str, str]:
     """Each known ID with the capitals that it had when first collected, or else on the roster."""
-    with Gradebook(earlier.GRADEBOOK) as book:
+    with Gradebook(f"sqlite:///{COURSE / 'gradebook.db'}") as book:
         listed = [each.id for each in book.students]
     collected = [path.name for path in COURSE.glob("submitted/*")]
     return {name.casefold(): name for name in listed + collected}
@@ -108,7 +101,7 @@ def prepare(folder: Path, entry: Entry) -> None:
     before = COURSE / "submitted" / entry.student / ASSIGNMENT / NOTEBOOK
     marked = COURSE / "autograded" / entry.student / ASSIGNMENT
     if marked.exists() and before.exists() and before.read_bytes() != data:
-        earlier.label(entry.student)
+        marked.with_name(report.REPLACED).touch()
         rmtree(str(marked))
 
 

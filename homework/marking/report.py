@@ -4,9 +4,10 @@ import json
 import sys
 from dataclasses import asdict, dataclass
 
-from . import ASSIGNMENT, COURSE, NOTEBOOK, earlier
+from . import ASSIGNMENT, COURSE, NOTEBOOK
 
 RECORD = COURSE / "downloaded" / ASSIGNMENT / "collected.json"
+REPLACED = "replaced"  # an empty file, in the folder of a student whose marked work was replaced
 
 
 @dataclass
@@ -35,7 +36,8 @@ def marked() -> list[Entry]:
         result = COURSE / "autograded" / entry.student / ASSIGNMENT / NOTEBOOK
         if entry.file and result.exists():
             entry.notes += json.loads(result.read_bytes())["metadata"].get("marking_notes", [])
-            entry.notes += earlier.notes(entry.student)
+            if result.parent.with_name(REPLACED).exists():
+                entry.notes.append("any hand marks or comments may be for an earlier upload")
         elif entry.file:
             entry.notes.append(f"{entry.file}: `nbgrader autograde` failed on it, or has not run")
             entry.file = ""

@@ -1,4 +1,4 @@
-"""Copy the downloads, with each archive as a folder of the same name."""
+"""Copy the downloads, with each zip as a folder of the same name."""
 
 import os
 import shutil
@@ -7,8 +7,6 @@ import zipfile
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from nbgrader.utils import unzip
-
 CLUTTER = (".", "__MACOSX", "Thumbs.db", "desktop.ini")
 
 
@@ -16,9 +14,6 @@ def open_archive(archive: Path, folder: Path) -> list[str]:
     """Unpack all that can be, with its dates. Return the members that cannot, or "" for all."""
     failed = []
     try:
-        if archive.suffix == ".gz":
-            unzip(str(archive), str(folder))
-            return []
         with zipfile.ZipFile(archive) as zipped:
             for member in zipped.infolist():
                 try:
@@ -37,7 +32,7 @@ def unpack(source: Path, target: Path) -> list[Path]:
         target.mkdir(exist_ok=True)
         children = [child for child in source.iterdir() if not child.name.startswith(CLUTTER)]
         return [path for child in children for path in unpack(child, target / child.name)]
-    if source.suffix.lower() in (".zip", ".gz"):
+    if source.suffix.lower() == ".zip":
         with TemporaryDirectory() as folder:
             failed = [target / name for name in open_archive(source, Path(folder))]
             return failed + unpack(Path(folder), target)

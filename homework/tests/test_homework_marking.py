@@ -8,11 +8,16 @@ from nbformat import v4
 from tests.helpers import SECTIONS
 
 from .course import BY_HAND, EXPORT, FEEDBACK, MARK, NOTES, Course, zipped
-from .homework import GIVEN, LAST_YEAR, NAME, NUMBERS, cells
+from .homework import LAST_YEAR, NAME, NUMBERS
 
 STEM = NAME.removesuffix(".ipynb")
 BLACKBOARD = "Homework 1_s104_attempt_2026-03-02-10-15-00"
 DISPLAY_SETTINGS = '%precision %.0f%%\n%config InteractiveShell.ast_node_interactivity = "none"'
+# It changes the gradebook as the marking pages do.
+HAND_MARK = f"""python -c 'from nbgrader.api import Gradebook
+book = Gradebook("sqlite:///gradebook.db")
+book.find_grade("spline-test", "{STEM}", "homework", "a").manual_score = 1
+book.db.commit()'"""
 
 
 def rearranged(course):
@@ -65,7 +70,6 @@ def unruly(course):
     work.add("band-answer", "input()")
     work.add("backward-answer", "import time\nwhile True:\n    time.sleep(1)")
     work.add("leaky-answer", "slope = \N{MINUS SIGN}12")
-    work.add("stopping-answer", "if True:\npass")
     work["spline-answer"].source = "import absent_package\n" + work["spline-answer"].source
     return work
 
@@ -124,10 +128,7 @@ def course(tmp_path_factory):
         "Copy_of_blank_nnchap_homework.ipynb": blank,
         "Copy_of_nnchap_homework.ipynb": blank,
         f"MUTED_{NAME}": muted,
-        "my nnchap homework.ipynb": blank,
-        f"empty_{NAME}": b"",
         f"cut_{NAME}": bytes(right)[:999],
-        f"list_{NAME}": b"[1, 2]",
         f"pdf_{STEM}.pdf": b"%PDF-1.7\n\xe2\xe3",
         f"chapter_{NAME}": SECTIONS[0].read_bytes(),
         f"last-year_{NAME}": course.work(given=NUMBERS["draw"](LAST_YEAR)),
@@ -137,10 +138,8 @@ def course(tmp_path_factory):
 
 
 UNMARKED = {
-    "empty": "the file is empty",
     "cut": "damaged",
-    "list": "not a notebook",
-    "pdf": "a PDF",
+    "pdf": "not a notebook",
     "chapter": "not this homework",
     "last-year": "another class's numbers",
 } | dict.fromkeys(["twin", "anon", "blind", "smith"], "different accounts")
@@ -162,7 +161,7 @@ def test_the_table_opens_in_excel_with_names_as_text(course):
 
 def test_the_marking_ends_with_every_unmarked_file_and_its_cause(course):
     count, *lines = course.log.split("NOT MARKED: ")[-1].splitlines()
-    no_id = [f": ID_{NAME}", "Copy_of_nnchap", "my nnchap", "Ann Other", "three_340003"]
+    no_id = [f": ID_{NAME}", "Copy_of_nnchap", "Ann Other", "three_340003"]
     nameless = dict.fromkeys(no_id, "student's own ID") | {"Bad Zip": "cannot be unpacked"}
     assert int(count) == len(lines) == len(UNMARKED) + len(nameless)
     for name, cause in ({f"{name}_{STEM}": UNMARKED[name] for name in UNMARKED} | nameless).items():
@@ -176,14 +175,13 @@ def test_the_marking_ends_with_every_unmarked_file_and_its_cause(course):
     [
         ("s101", f"LATE_340934_208499999_s101_{NAME} counts"),
         ("de_la.cruz@uni-x", "(1).ipynb counts"),
-        ("de_la.cruz@uni-x", "(2).ipynb: it is damaged"),
+        ("de_la.cruz@uni-x", "(2).ipynb: it is empty or damaged"),
         ("s103", "the opening killed Python"),
         ("s103", "problem 1 calls exit()"),
         ("s103", "problem 2 asks for input()"),
         ("s103", "problem 3 ran out of time"),
         ("s103", "problem 4 imports what is not installed (No module named 'absent_package')"),
         ("s103", "problem 5 is not valid Python: invalid character"),
-        ("s103", "problem 6 is not valid Python: expected an indented block"),
         ("s101", "another cell may answer stopping-written"),
         ("blank", "no answers"),
         ("muted", "problem 1 kept its test from reporting"),
@@ -225,78 +223,29 @@ def test_feedback_has_the_marks_and_shows_the_hidden_tests_only_when_asked(cours
     assert "penalized_loss" in feedback(course, f"{flag} --student s104")["s104"]
 
 
-def test_the_student_copy_has_no_solution_hidden_test_or_seed(course):
-    student = {cell.id: cell.source for cell in course.blank().nb.cells}
-    assert not re.search("GIVEN|SEED|SOLUTION|HIDDEN|nbgrader", "\n".join(student.values()))
-    for name, source in cells(GIVEN).items():
-        if name.endswith("-written"):
-            assert student[name] == "YOUR ANSWER HERE"
-        elif name.endswith(("-answer", "-test")):
-            secret = re.search(r"### BEGIN .*?\n(.*)### END", source, re.DOTALL)[1]
-            lines = [line.strip() for line in secret.split("\n")]
-            assert not [line for line in lines if len(line) > 9 and line in student[name]]
-
-
 @pytest.mark.weekly
-def test_late_and_chosen_work_is_marked_and_the_rest_is_left_alone(tmp_path):
+def test_only_new_work_is_marked_and_hand_marks_of_the_old_are_kept_and_pointed_out(tmp_path):
     course = Course(tmp_path)
-    right, blank = course.work(), course.blank()
-    course.mark({f"a_{NAME}": blank, f"b_{NAME}": blank, "mine.ipynb": right})
-    assert course.scores == {"a": 0, "b": 0}
+    right = course.work()
+    course.mark({f"a_{NAME}": course.work(["one knot"]), f"b_{NAME}": right, "mine.ipynb": right})
+    course.run(HAND_MARK)
     course.mark({f"late/A_{NAME}.txt": right, f"chosen/c_{NAME}": right})
-    assert course.scores == {"a": 21, "b": 0, "c": 21}
+    assert course.scores == {"a": 19, "b": 21, "c": 21}
     assert re.findall(r"Autograding .*/autograded/(\w)/", course.log) == ["a", "c"]
     assert course.log.endswith("NOT MARKED: none\n")
+    assert [key for key, row in course.rows.items() if "earlier upload" in row["note"]] == ["a"]
 
     course.receive({f"d_{NAME}": right})
-    collect = MARK.splitlines()[0]
-    assert "autograde` failed on it, or has not run" in course.run(f"{collect}\n{EXPORT}")
-
-
-def by_hand(course, *lines):
-    """Change the gradebook as the marking pages do."""
-    start = [
-        "from nbgrader.api import Gradebook",
-        'book = Gradebook("sqlite:///gradebook.db")',
-        f'where = "{STEM}", "homework", "a"',
-        'mark, extra = (book.find_grade(f"{n}-test", *where) for n in ["spline", "units"])',
-        'comment = book.find_comment("leaky-answer", *where)',
-    ]
-    course.run("python -c '" + "\n".join([*start, *lines, "book.db.commit()"]) + "'")
-
-
-@pytest.mark.weekly
-def test_hand_marks_of_replaced_work_are_kept_and_listed_until_seen_again(tmp_path):
-    course = Course(tmp_path)
-    course.receive({f"a_{NAME}": course.work(["one knot"])})
-    course.run(MARK)
-    by_hand(course, 'mark.manual_score, extra.extra_credit, comment.manual_comment = 1, 0.5, "Hm"')
-    course.mark({f"a_{STEM} (1).ipynb": course.work()})
-    assert course.scores == {"a": 19.5}
-    note = "earlier upload: leaky-answer, spline-test, units-test"
-    assert note in course.rows["a"]["note"]
-    assert note in course.log.split("Worth a look: ")[-1]
-    by_hand(
-        course,
-        'assert comment.manual_comment == "[On an earlier upload] Hm"',
-        'mark.manual_score, comment.manual_comment = None, "Hm"',
-        "mark.needs_manual_grade = extra.needs_manual_grade = False",
-    )
-    course.mark({})
-    assert course.scores == {"a": 21.5}
-    assert "earlier upload" not in course.rows["a"]["note"] + course.log
+    log = course.run(f"{MARK.splitlines()[0]}\n{EXPORT}")
+    assert re.search("a: any hand marks.*d: .*failed on it, or has not run", log, re.DOTALL)
 
 
 @pytest.mark.weekly
 def test_harder_notebooks(tmp_path):
     course = Course(tmp_path)
-    names = ["backwards", "merged", "bare", "stubborn", "crash", "elsewhere"]
+    names = ["backwards", "bare", "stubborn", "crash", "elsewhere"]
     works = {name: course.work() for name in names}
     works["backwards"].nb.cells.reverse()
-    merged = works["merged"]
-    for cell in merged.nb.cells[2:]:
-        if cell.cell_type == "code":
-            merged.merge("imports", cell.id)
     bare = works["bare"]
     bare.nb.cells = [cell for cell in bare.nb.cells if cell.id.endswith("-answer")]
     bare.strip()

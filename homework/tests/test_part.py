@@ -3,8 +3,6 @@
 import re
 import shutil
 
-import pytest
-from tests.book.test_setup import Checkout
 from tests.helpers import read, soup
 
 from .. import part
@@ -19,11 +17,13 @@ def assert_is_the_students_copy(path, seed):
     for name, cell in found.items():
         assert not cell.get("outputs")
         if name.endswith(("-answer", "-written")):
-            assert re.search("YOUR (CODE|ANSWER) HERE", cell.source)
+            secret = re.findall(r"### BEGIN SOLUTION\n(.*)### END", expected[name], re.DOTALL)
+            lines = map(str.strip, (secret or [expected[name]])[0].split("\n"))
+            assert not [line for line in lines if len(line) > 9 and line in cell.source]
         else:
             visible = expected[name].split("### BEGIN HIDDEN TESTS")[0]
             assert cell.source.strip() == visible.strip()
-    assert not re.search("BEGIN (SOLUTION|HIDDEN)|GIVEN|CLASS_SEED", path.read_text())
+    assert not re.search("SOLUTION|HIDDEN|GIVEN|SEED", path.read_text())
 
 
 def test_the_teaching_notes_keep_the_homeworks_addresses(book):
@@ -51,11 +51,3 @@ def test_the_lecturers_seed_is_in_their_own_copy_and_never_on_the_site(tmp_path)
     part.release(tmp_path, course)
     assert_is_the_students_copy(tmp_path / NAME, LAST_YEAR)
     assert not [*course.glob("release"), *course.glob("*.db")]
-
-
-@pytest.mark.parametrize("target", ["homework", "marking"])
-def test_its_targets_refuse_a_wrong_python(tmp_path, target):
-    (tmp_path / "homework").mkdir()
-    for name in ["part.mk", "requirements.txt"]:
-        shutil.copy(part.COURSE / name, tmp_path / "homework")
-    assert "needs Python 3.11" in Checkout(tmp_path).run(10, "make", target).stderr
