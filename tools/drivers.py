@@ -1,12 +1,5 @@
-"""Drive Firefox and WebKit, with no network. Run this module to install them where it may.
+"""Drive Firefox and WebKit, with no network. Run this module to install them where it may."""
 
-with launch("webkit") as browser:
-    browser.resize(360, 800)
-    browser.open(page.as_uri())
-    browser.screenshot(Path("page.png"))
-"""
-
-import base64
 import json
 import os
 import shutil
@@ -22,28 +15,17 @@ from typing import Any
 from .browser import apt_install, root_on_debian
 
 REQUIRED = "NNCHAP_REQUIRE_BROWSERS"
-# For each browser, Debian's packages and the names that their programs go by.
+# For each browser, Debian's packages and their programs.
 BROWSERS = {
-    "firefox": {"firefox-esr": ["firefox-esr", "firefox"]},
-    "webkit": {"webkit2gtk-driver": ["WebKitWebDriver"], "xvfb": ["Xvfb"]},
+    "firefox": {"firefox-esr": "firefox"},
+    "webkit": {"webkit2gtk-driver": "WebKitWebDriver", "xvfb": "Xvfb"},
 }
 # No network. And when the first process ends, so do all that it started.
 ISOLATE = ["unshare", "--map-root-user", "--net", "--pid", "--mount-proc", "--kill-child"]
 
 
-class BrowserError(Exception):
-    pass
-
-
-def programs(name: str) -> dict[str, str | None]:
-    return {
-        package: next(filter(None, map(shutil.which, names)), None)
-        for package, names in BROWSERS[name].items()
-    }
-
-
 def missing(name: str) -> list[str]:
-    return [package for package, path in programs(name).items() if not path]
+    return [package for package, program in BROWSERS[name].items() if not shutil.which(program)]
 
 
 def obstacle(name: str) -> str | None:
@@ -73,10 +55,10 @@ class Driver:
         with suppress(BrokenPipeError):
             print(json.dumps([command, arguments]), file=self.relay.stdin, flush=True)
         if not (line := self.relay.stdout.readline()):
-            raise BrowserError(f"{self.name} stopped:\n{self.log.read_text()[-2000:]}")
+            raise RuntimeError(f"{self.name} stopped:\n{self.log.read_text()[-2000:]}")
         answer = json.loads(line)
         if error := answer.get("error"):
-            raise BrowserError(f"{self.name}: {error['error']}: {error['message']}")
+            raise RuntimeError(f"{self.name}: {error['error']}: {error['message']}")
         return answer["value"]
 
     def evaluate(self, function: str, *arguments: object) -> Any:  # noqa: ANN401
@@ -88,7 +70,7 @@ class Driver:
         deadline = time.monotonic() + seconds
         while not self.evaluate(function, *arguments):
             if time.monotonic() > deadline:
-                raise BrowserError(f"{self.name}: still false after {seconds} s: {function}")
+                raise RuntimeError(f"{self.name}: still false after {seconds} s: {function}")
             time.sleep(0.1)
 
     def settle(self) -> None:
@@ -117,20 +99,15 @@ class Driver:
         self.send("PerformActions", actions=[finger | {"actions": [first, down, *rest, up]}])
         self.settle()
 
-    def screenshot(self, path: Path) -> None:
-        """Of the part of the page that is in view."""
-        path.write_bytes(base64.b64decode(self.send("TakeScreenshot", full=False)))
-
 
 @contextmanager
 def launch(name: str) -> Iterator[Driver]:
     if reason := obstacle(name):
-        raise BrowserError(reason)
-    program, *_ = programs(name).values()
+        raise RuntimeError(reason)
     script = Path(__file__).with_name("offline.py")
     with TemporaryDirectory() as home, open(Path(home, "log"), "w") as log:
         relay = subprocess.Popen(
-            [*ISOLATE, sys.executable, script, name, str(program), home],
+            [*ISOLATE, sys.executable, script, name, home],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=log,

@@ -19,12 +19,11 @@ from typing import Any
 LOOPBACK = "127.0.0.1"
 # WebDriver's commands, as Marionette names them and as HTTP does.
 COMMANDS = {
-    "NewSession": ("POST", ""),
-    "Navigate": ("POST", "/url"),
-    "ExecuteScript": ("POST", "/execute/sync"),
-    "PerformActions": ("POST", "/actions"),
-    "SetWindowRect": ("POST", "/window/rect"),
-    "TakeScreenshot": ("GET", "/screenshot"),
+    "NewSession": "",
+    "Navigate": "/url",
+    "ExecuteScript": "/execute/sync",
+    "PerformActions": "/actions",
+    "SetWindowRect": "/window/rect",
 }
 # Each browser's toolbar would keep its window wider than a phone, so the style sheets shrink it.
 SETTINGS = {
@@ -61,10 +60,10 @@ def serve(command: list[str], port: int) -> socket.socket:
 class Firefox:
     """Speaks Marionette, which is built into Firefox, so that no geckodriver is needed."""
 
-    def __init__(self, program: str) -> None:
+    def __init__(self) -> None:
         profile = Path.home() / "firefox"
-        command = [program, "--headless", "--marionette", "--no-remote", "--profile", str(profile)]
-        self.stream = serve(command, 2828).makefile("rwb")
+        options = ["--headless", "--marionette", "--no-remote", "--profile", str(profile)]
+        self.stream = serve(["firefox", *options], 2828).makefile("rwb")
         self.receive()  # its greeting
 
     def receive(self) -> Any:  # noqa: ANN401
@@ -80,22 +79,19 @@ class Firefox:
 
 
 class WebKit:
-    def __init__(self, program: str) -> None:
+    def __init__(self) -> None:
         # The display has no socket file, which other namespaces would share.
         screen = ["-screen", "0", "1920x1200x24", "-nolisten", "unix", "-displayfd", "1"]
         self.display = subprocess.Popen(["Xvfb", *screen], stdout=subprocess.PIPE, text=True)
         assert self.display.stdout
         os.environ["DISPLAY"] = f":{int(self.display.stdout.readline())}"
         os.environ |= {"GDK_BACKEND": "x11", "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
-        serve([program, "--port=4444"], 4444).close()
+        serve(["WebKitWebDriver", "--port=4444"], 4444).close()
         self.session = "/session"
 
     def send(self, command: str, arguments: dict[str, Any]) -> dict[str, Any]:
-        method, path = COMMANDS[command]
         connection = http.client.HTTPConnection(LOOPBACK, 4444, timeout=120)
-        connection.request(
-            method, self.session + path, json.dumps(arguments) if method == "POST" else None
-        )
+        connection.request("POST", self.session + COMMANDS[command], json.dumps(arguments))
         response = connection.getresponse()
         value = json.load(response)["value"]
         if response.status != 200:
@@ -105,7 +101,7 @@ class WebKit:
         return {"value": value}
 
 
-def main(name: str, program: str, home: str) -> None:
+def main(name: str, home: str) -> None:
     if [interface for _, interface in socket.if_nameindex()] != ["lo"]:
         raise SystemExit("There is a network here. Use tools.drivers, which takes it away.")
     raise_loopback()
@@ -113,7 +109,7 @@ def main(name: str, program: str, home: str) -> None:
     for path, text in SETTINGS.items():
         Path(home, path).parent.mkdir(parents=True, exist_ok=True)
         Path(home, path).write_text(text)
-    browser = Firefox(program) if name == "firefox" else WebKit(program)
+    browser = Firefox() if name == "firefox" else WebKit()
     for line in sys.stdin:
         print(json.dumps(browser.send(*json.loads(line))), flush=True)
 

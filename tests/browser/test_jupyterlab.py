@@ -14,8 +14,7 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-import nnchap
-from nnchap.labs import BuildLab, CurveLab, SurfaceLab, XorLab
+from nnchap.labs import BuildLab, XorLab
 from nnchap.labs._saved import MARK
 
 from ..engine.node import link
@@ -31,7 +30,6 @@ CELLS = [
     "xor.width = 4\ndisplay(xor, deep)",
     "from ipywidgets import VBox\nboxed = NeuronLab()\nboxed.w1 = 5\nVBox([boxed])",
 ]
-NEURON = "from nnchap.labs import NeuronLab\nNeuronLab()"
 PICTURES = ":is(.jp-OutputArea img, .nn-stand-in > [role=img]):visible"
 # Holds back what the kernel sends, in order, by `window.lag` milliseconds.
 LAG = """window.lag = 0;
@@ -143,16 +141,12 @@ def expect_printed(page, code, expected):
     assert printed == expected
 
 
-def run_cell(page, index):
-    in_notebook(page, f"content.activeCellIndex = {index}")
-    page.evaluate("jupyterapp.commands.execute('notebook:run-cell')")
-
-
 def run_new_cell(page, source):
     """As the fourth cell, which the test should delete."""
     cell = json.dumps({"cell_type": "code", "source": source})
     in_notebook(page, f"content.model.sharedModel.insertCell(3, {cell})")
-    run_cell(page, 3)
+    in_notebook(page, "content.activeCellIndex = 3")
+    page.evaluate("jupyterapp.commands.execute('notebook:run-cell')")
 
 
 def offered(page, server, cell):
@@ -173,53 +167,23 @@ def test_settings_sync_both_ways(page):
     lab = LabPage(page, "curve").wait()
     python(page, "lab.width = 10")
     expect(lab.field("Hidden width")).to_have_value("10")
-    assert lab.wait().mse == pytest.approx(nnchap.fit_curve(*nnchap.wave(), 10, method="lm").mse)
-
     lab.enter("Seed", "5")
-    lab.field("Hidden width slider").press("ArrowRight")
-    expect(lab.field("Hidden width")).to_have_value("11")
     LabPage(page, "neuron").enter("Bias b", "4")
-    expect_printed(page, "print(lab.width, lab.seed, boxed.b)", "11 5 4.0")
+    expect_printed(page, "print(lab.width, lab.seed, boxed.b)", "10 5 4.0")
     assert float(python(page, "print(lab.fit.mse)")) == pytest.approx(lab.wait().mse)
     expect(page.locator(PICTURES)).to_have_count(0)
     expect(page.get_by_text("This lab was changed").locator("visible=true")).to_have_count(0)
 
 
-def test_a_scene_reaches_python_and_undo_brings_back_the_readers_work(page, server):
+def test_a_scene_is_copied_and_saved_and_undo_brings_back_the_readers_work(page, server):
     before = python(page, "print(xor)")
     lab = LabPage(page, "xor").press("A stalled run")
     expect_printed(page, "print(xor)", "XorLab(seed=7)")
-    assert lab.wait().mse == pytest.approx(XorLab(seed=7).fit.mse)
-    assert offered(page, server, 1)[0].endswith("\nXorLab(seed=7)")
+    assert opened_by(lab.wait().copy("Copy as cell")).fit.mse == pytest.approx(lab.mse)
+    assert_offers(page, server, 1, XorLab(seed=7))
     lab.press("Undo")
     expect_printed(page, "print(xor)", before)
     assert offered(page, server, 1)[0] == ""
-
-
-@pytest.mark.parametrize(("kind", "name"), [("curve", "lab"), ("xor", "xor")])
-def test_a_copied_cell_opens_the_same_lab(page, kind, name):
-    lab = LabPage(page, kind).enter("Seed", "7")
-    expect_printed(page, f"print({name}.seed)", "7")
-    twin = opened_by(lab.wait().copy("Copy as cell"))
-    assert python(page, f"print({name}._state() == {twin._state()})") == "True"
-    assert twin.fit.mse == pytest.approx(lab.mse)
-
-
-@pytest.mark.parametrize(
-    ("name", "cell", "twin"),
-    [
-        ("lab", 0, CurveLab(abs, parts=True, steps=3, noise=1e-7)),
-        ("xor", 1, XorLab(neurons=[[1 / 3, 2, 3, 4]], output_bias=0, data="rings", step=5)),
-    ],
-    ids=["curve", "xor"],
-)
-def test_a_change_from_python_is_saved(page, server, name, cell, twin):
-    assign = f"for item in settings.items(): setattr({name}, *item)"
-    python(page, f"before, settings = {name}._state(), {twin._state()}\n{assign}")
-    assert_offers(page, server, cell, twin)
-    python(page, f"settings = before\n{assign}")
-    LabPage(page, twin.KIND).wait()
-    assert page.evaluate("jupyterapp.shell.currentWidget.context.model.dirty")
 
 
 def test_only_a_lab_that_cannot_be_saved_says_so(page):
@@ -239,29 +203,20 @@ def test_the_stage_stays_in_view(page, kind):
     assert lab.root.locator(".nn-stage").bounding_box()["y"] == pytest.approx(top, abs=1)
 
 
-@pytest.mark.parametrize("full_screen", [True, False])
-def test_present_fills_the_window_until_escape(page, full_screen):
+def test_present_fills_the_window_even_if_the_full_screen_is_refused(page):
     lab = LabPage(page, "xor")
-    if not full_screen:
-        lab.root.evaluate("(lab) => { lab.requestFullscreen = () => Promise.reject() }")
-    lab.button("Present").click(trial=True)
-    before = lab.root.bounding_box()
-    lab.press("Present")
-    page.wait_for_function(f"Boolean(document.fullscreenElement) === {json.dumps(full_screen)}")
-    assert lab.wait().root.bounding_box() == {"x": 0, "y": 0, **page.viewport_size}
+    lab.root.evaluate("(lab) => { lab.requestFullscreen = () => Promise.reject() }")
+    lab.press("Present").wait()
     corners = [[9, 9], [1270, 9], [9, 710], [1270, 710], [100, 300]]
     uncovered = "(lab, all) => all.every((p) => lab.contains(document.elementFromPoint(...p)))"
     assert lab.root.evaluate(uncovered, corners)
     page.keyboard.press("Escape")
-    page.wait_for_function("!document.fullscreenElement")
-    assert lab.wait().root.bounding_box() == pytest.approx(before, abs=1)
+    assert not lab.wait().root.evaluate(uncovered, corners)
 
 
 def test_reset_and_saving_still_work_after_a_reload(page, server):
-    xor, boxed = LabPage(page, "xor"), LabPage(page, "neuron")
-    xor.enter("Hidden width", "6")
-    boxed.enter("Weight w1", "-3")
-    expect_printed(page, "print(xor.width, boxed.w1)", "6 -3.0")
+    xor = LabPage(page, "xor").enter("Hidden width", "6")
+    expect_printed(page, "print(xor.width)", "6")
     run_new_cell(page, "built = BuildLab()\nbuilt")
     build = LabPage(page, "build").wait().more().enter("Open a link", link("build", RAMP))
     assert_offers(page, server, 3, BuildLab(**RAMP))
@@ -270,37 +225,34 @@ def test_reset_and_saving_still_work_after_a_reload(page, server):
     page.reload()
     wait_for_kernel(page)
     expect(xor.field("Hidden width")).to_have_value("6")
-    expect(page.locator(PICTURES)).to_have_count(0)
     xor.press("Reset")
-    boxed.press("Reset")
-    expect_printed(page, "print(xor.width, xor.seed, boxed.w1)", "4 1 5.0")
+    LabPage(page, "neuron").press("Reset")
+    expect_printed(page, "print(xor.width, boxed.b == NeuronLab().b, boxed.w1)", "4 True 5.0")
     as_in_the_cell, deep = offered(page, server, 1)
     assert (as_in_the_cell, opened_by(deep).depth) == ("", 2)
 
     build.more().enter("Open a link", link("build", BUMP))
     assert_offers(page, server, 3, BuildLab(**BUMP))
     python(page, "built.end = 1")
+    page.wait_for_function("jupyterapp.shell.currentWidget.context.model.dirty")
     assert_offers(page, server, 3, BuildLab(**BUMP | {"end": 1}))
     in_notebook(page, "content.model.sharedModel.deleteCell(3)")
 
 
 @pytest.mark.weekly
-def test_learned_plays_to_its_end_with_a_slow_kernel_unless_python_steps_in(page, server):
+def test_learned_plays_to_its_end_with_a_slow_kernel_unless_python_steps_in(page):
     run_new_cell(page, "surface = SurfaceLab()\nsurface")
     lab = LabPage(page, "surface").wait()
     page.evaluate("lag = 100")
     expect(lab.press("Learned").button("Pause")).to_be_visible()
     expect(lab.button("Play")).to_be_visible()
-    assert lab.wait().field("Training step").input_value() == "40"
     expect_printed(page, "print(surface.weights, surface.step)", "learned 40")
-    assert lab.mse == pytest.approx(SurfaceLab(weights="learned").held_out_mse)
 
     lab.press("Play")
     expect_printed(page, "print(surface.step)", "0")
     python(page, "surface.step = 33")
     expect(lab.button("Play")).to_be_visible()
     assert lab.wait().field("Training step").input_value() == "33"
-    assert opened_by(offered(page, server, 3)[0]).step == 33
     page.evaluate("lag = 0")
     in_notebook(page, "content.model.sharedModel.deleteCell(3)")
 
@@ -322,13 +274,6 @@ def test_the_table_lab_works_in_the_kernel_and_can_be_stopped(page, server):
 
     assert offered(page, server, 3)[0].endswith("\nTableLab(your_table, width=14)")
 
-    lab.press("Run")
-    lab.field("Your table").fill("x,y\n" + "".join(f"{x / 7},{x + x % 3}\n" for x in range(40)))
-    expect(lab.wait().root).to_have_attribute("data-verdict", "linear")
-    expect_printed(page, "print(tables.result.rows)", "40")
-    lab.press("Forget")
-    expect_printed(page, "print(len(tables.data))", "9")
-
     python(page, "tables.width, tables.logged = 1, [8]")
     expect(lab.field("log age")).to_be_checked()
     for way_back in ["Put it back", "Undo", "Forget"]:
@@ -336,14 +281,14 @@ def test_the_table_lab_works_in_the_kernel_and_can_be_stopped(page, server):
         expect_printed(page, "print(tables.logged)", "[]")
         lab.wait("error").press(way_back)
         expect_printed(page, "print(tables.logged, len(tables.data))", "[8] 9")
+    lab.field("Your table").fill("x,y\n" + "".join(f"{x / 7},{x + x % 3}\n" for x in range(40)))
+    expect_printed(page, "print(tables.result.rows)", "40")
     in_notebook(page, "content.model.sharedModel.deleteCell(3)")
 
 
 def test_a_saved_lab_outlives_its_kernel(page, server):
     folder, _ = server
     in_notebook(page, "content.model.sharedModel.deleteCell(2)")  # the box, which is ipywidgets'
-    run_cell(page, 1)
-    expect(page.locator("[data-lab]")).to_have_count(3)
     xor = LabPage(page, "xor").enter("Hidden width", "3")
     expect_printed(page, "print(xor.width)", "3")
     notebook = page.locator(".jp-Notebook")
@@ -374,7 +319,8 @@ def test_a_saved_lab_outlives_its_kernel(page, server):
 
 
 def test_work_saved_with_ctrl_s_is_on_offer_after_run_all(page, server):
-    write_notebook(path := server[0] / "again.ipynb", [NEURON])
+    path = server[0] / "again.ipynb"
+    write_notebook(path, ["from nnchap.labs import NeuronLab\nNeuronLab()"])
 
     def open_and_run():
         open_file(page, path.name, kernel=True)

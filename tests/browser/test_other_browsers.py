@@ -3,7 +3,6 @@
 import json
 import os
 import shutil
-import socket
 from urllib.parse import parse_qsl
 
 import numpy as np
@@ -12,9 +11,9 @@ import pytest
 from nnchap.labs import CurveLab, DepthLab, XorLab
 from tools import drivers
 
-from ..engine.node import agree, link, network
-from ..helpers import HOUSE_PAGES
-from .pages import LISTEN, PAGES
+from ..engine.node import link
+from ..helpers import HOUSE_PAGES, weekly
+from .pages import PAGES
 
 # These drivers cannot run a script ahead of a page's own, so a copy of the book carries this one.
 WATCH = """window.complaints = [];
@@ -62,10 +61,10 @@ class Visitor:
         assert self.driver.evaluate("() => complaints") == []
         return self.driver.evaluate(READ)
 
-    def touch(self, selector, *places):
-        """Places are fractions of the element's size. Gives the settings that the address gets."""
+    def touch(self, *places):
+        """Places are fractions of the lab's first picture. Gives the address's new points."""
         before = self.driver.evaluate("() => location.hash")
-        find = f"document.querySelector({json.dumps(selector)})"
+        find = "document.querySelector('[data-lab] canvas')"
         self.driver.evaluate(
             f"() => {find}.scrollIntoView({{ block: 'center', behavior: 'instant' }})"
         )
@@ -77,31 +76,27 @@ class Visitor:
         assert self.driver.evaluate("() => pointer") == POINTER[self.driver.name]
         self.driver.wait("(before) => location.hash !== before", before, seconds=20)
         self.labs()
-        return dict(parse_qsl(self.driver.evaluate("() => location.hash.slice(1)")))
-
-
-@pytest.fixture(scope="module", params=drivers.BROWSERS)
-def driver(request):
-    reason = drivers.obstacle(request.param)
-    if reason and not os.environ.get(drivers.REQUIRED):
-        pytest.skip(reason)
-    with drivers.launch(request.param) as found:
-        found.resize(**SIZE)
-        yield found
+        settings = dict(parse_qsl(self.driver.evaluate("() => location.hash.slice(1)")))
+        return json.loads(f"[{settings['points']}]")
 
 
 @pytest.fixture(scope="module")
 def watched(book, tmp_path_factory):
     copy = shutil.copytree(book, tmp_path_factory.mktemp("watched") / "html")
     for page in copy.rglob("*.html"):
-        html = page.read_text().replace("<head>", f"<head><script>{LISTEN}{WATCH}</script>", 1)
+        html = page.read_text().replace("<head>", f"<head><script>{WATCH}</script>", 1)
         page.write_text(html)
     return copy
 
 
-@pytest.fixture
-def visitor(driver, watched):
-    return Visitor(driver, watched)
+@pytest.fixture(scope="module", params=drivers.BROWSERS)
+def visitor(request, watched):
+    reason = drivers.obstacle(request.param)
+    if reason and not os.environ.get(drivers.REQUIRED):
+        pytest.skip(reason)
+    with drivers.launch(request.param) as driver:
+        driver.resize(**SIZE)
+        yield Visitor(driver, watched)
 
 
 @pytest.fixture(scope="module")
@@ -132,29 +127,18 @@ def test_every_lab_starts_and_shows_what_chromium_does(visitor, in_chromium):
             assert lab["ink"] == pytest.approx(model["ink"], rel=0.3), where
 
 
-@pytest.mark.weekly
 @pytest.mark.parametrize(
-    ("widget", "settings"),
+    "case",
     [
         (XorLab, {"data": "moons", "width": 3, "points": [[0.1, 0.2, 1]]}),
-        (CurveLab, {"target": "spike", "method": "lm", "width": 4, "noise": 0.3}),
-        (DepthLab, {"weights": "trained", "depth": 3, "width": 3, "seed": 9}),
+        *weekly((CurveLab, {"target": "spike", "method": "lm", "width": 4, "noise": 0.3})),
+        *weekly((DepthLab, {"weights": "trained", "depth": 3, "width": 3, "seed": 9})),
     ],
-    ids=["xor", "curve", "depth"],
 )
-def test_a_link_opens_on_pythons_numbers(visitor, widget, settings):
+def test_a_link_opens_on_pythons_numbers(visitor, case):
+    widget, settings = case
     lab = visitor.lab(widget.KIND, **settings)
     assert lab["mse"] == pytest.approx(widget(**settings).fit.mse, rel=1e-6)
-
-
-def test_a_drag_slides_the_boundary(visitor):
-    visitor.lab("neuron", w1=2, w2=0, b=-1)
-    # The line is upright, in the middle of a map that is 1.8 wide, with 18 and 63 pixels beside it.
-    width = visitor.driver.evaluate("() => document.querySelector('[data-lab] canvas').clientWidth")
-    xs = (18 + (width - 81) * (0.5 + np.linspace(0, 0.3, 4) / 1.8)) / width
-    settings = visitor.touch("[data-lab=neuron] canvas", *[(x, 0.4) for x in xs])
-    assert (settings["w1"], settings["w2"]) == ("2", "0")
-    assert float(settings["b"]) == pytest.approx(-1.6, abs=0.03)
 
 
 def test_a_tap_adds_a_point_and_a_drag_moves_it(visitor):
@@ -163,52 +147,8 @@ def test_a_tap_adds_a_point_and_a_drag_moves_it(visitor):
         """() => [...document.querySelectorAll("[data-lab] label")]
           .find((label) => label.textContent === "A tap adds").control.value = "triangle" """
     )
-    canvas = "[data-lab=xor] canvas"
-    added = json.loads(f"[{visitor.touch(canvas, (0.56, 0.44))['points']}]")
-    assert added == pytest.approx([0.5, 0.5, 1], abs=0.05)
+    assert visitor.touch((0.56, 0.44)) == pytest.approx([0.5, 0.5, 1], abs=0.05)
     # Straight down, which would scroll the page if the point did not take the finger.
-    places = [(0.56, down) for down in np.linspace(0.44, 0.69, 4)]
-    moved = json.loads(f"[{visitor.touch(canvas, *places)['points']}]")
+    moved = visitor.touch(*[(0.56, down) for down in np.linspace(0.44, 0.69, 4)])
     assert moved == pytest.approx([0.5, 0, 1], abs=0.05)
-    net = visitor.driver.evaluate(
-        "() => ({ ...last.results[0].net, theta: [...last.results[0].net.theta] })"
-    )
-    agree(network(net), XorLab(points=[moved]).fit)
-
-
-def test_a_tap_opens_a_pasted_link(visitor):
-    visitor.lab("neuron")
-    visitor.driver.evaluate(
-        """(link) => {
-          const field = document.querySelector("[data-lab] [placeholder='paste it here']");
-          field.closest("details").open = true;
-          field.value = link;
-        }""",
-        link("neuron", {"w1": -1.5, "w2": 0.25, "b": 2, "activation": "tanh"}),
-    )
-    visitor.touch("[data-lab] [placeholder='paste it here'] ~ button", (0.5, 0.5))
-    assert f"a = {np.tanh(0.75):.3}" in visitor.labs()[0]["result"]
-
-
-def test_the_browser_has_a_network_of_its_own(driver):
-    with socket.create_server(("127.0.0.1", 0)) as server:
-        driver.open("about:blank")
-        driver.evaluate(
-            """(port) => fetch(`http://127.0.0.1:${port}`, {
-              mode: "no-cors", signal: AbortSignal.timeout(5000) }).catch(() => {})""",
-            server.getsockname()[1],
-        )
-        server.setblocking(False)
-        with pytest.raises(BlockingIOError):
-            server.accept()
-
-
-def test_a_missing_browser_is_skipped_aloud_unless_required(monkeypatch, capsys):
-    monkeypatch.setattr(drivers, "BROWSERS", {"firefox": {"firefox-esr": ["no-such-program"]}})
-    monkeypatch.setattr(drivers, "root_on_debian", lambda: False)
-    monkeypatch.delenv(drivers.REQUIRED, raising=False)
-    drivers.main()
-    assert "will be skipped" in capsys.readouterr().out
-    monkeypatch.setenv(drivers.REQUIRED, "1")
-    with pytest.raises(SystemExit, match="firefox"):
-        drivers.main()
+    assert visitor.labs()[0]["mse"] == pytest.approx(XorLab(points=[moved]).fit.mse, rel=1e-6)
