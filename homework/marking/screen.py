@@ -25,11 +25,15 @@ def has_other_numbers(nb: NotebookNode) -> bool:
 def fault(path: Path) -> str:
     """Why the file cannot be marked, or "" if it can."""
     data = path.read_bytes()
+    if not data.strip():
+        return "the file is empty"
+    if data.startswith(b"%PDF"):
+        return "it is a PDF, not a notebook"
     try:
         nb = nbformat.reads(data.decode(json.detect_encoding(data)), 4)
         pieces = take_apart(nb)
     except Exception:  # nbformat raises many kinds
-        return "it is empty or damaged, or is not a notebook"
+        return "it is damaged, or is not a notebook"
     if has_other_numbers(nb):
         return "it has another class's numbers"
     wanted = {name for role in released() if is_answer(role) for name in asked(role)}

@@ -139,7 +139,7 @@ def course(tmp_path_factory):
 
 UNMARKED = {
     "cut": "damaged",
-    "pdf": "not a notebook",
+    "pdf": "a PDF",
     "chapter": "not this homework",
     "last-year": "another class's numbers",
 } | dict.fromkeys(["twin", "anon", "blind", "smith"], "different accounts")
@@ -175,7 +175,7 @@ def test_the_marking_ends_with_every_unmarked_file_and_its_cause(course):
     [
         ("s101", f"LATE_340934_208499999_s101_{NAME} counts"),
         ("de_la.cruz@uni-x", "(1).ipynb counts"),
-        ("de_la.cruz@uni-x", "(2).ipynb: it is empty or damaged"),
+        ("de_la.cruz@uni-x", "(2).ipynb: it is damaged"),
         ("s103", "the opening killed Python"),
         ("s103", "problem 1 calls exit()"),
         ("s103", "problem 2 asks for input()"),

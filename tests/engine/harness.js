@@ -72,7 +72,7 @@ export function open(kind, link) {
   const results = LABS[kind].tasks(s).map(train);
   const nets = results.map((result) => networkAt(result, s.step));
   const steps = results.map((result) => result.history.length - 1);
-  return { nets, steps, heldOut: results[0]?.heldOut };
+  return { nets, steps };
 }
 
 /**

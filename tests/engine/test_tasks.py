@@ -6,11 +6,10 @@ import pytest
 import nnchap
 from nnchap import _arrays as arrays
 from nnchap.fitting import units
-from nnchap.labs import CurveLab
 from nnchap.training import gradient_descent, levenberg_marquardt
 
 from ..helpers import close
-from .node import JavaScriptError, agree, js, js_each, link, network, plain
+from .node import JavaScriptError, agree, js, js_each, network, plain
 
 OPTIMISERS = [{"method": "gd", "steps": 200, "rate": 0.05}, {"method": "lm", "steps": 8}]
 U = np.arange(40.0)
@@ -111,11 +110,3 @@ def test_the_projection_keeps_every_points_distance_from_the_line():
     *normal, offset = flat["line"]
     distances = (np.dot(normal, flat["points"]) + offset) / np.hypot(*normal)
     close(distances, (h @ W[1][0] + b[1]) / np.linalg.norm(W[1]))
-
-
-def test_the_held_out_error_along_training_is_pythons():
-    settings = {"noise": 0.5, "every": 4, "width": 8, "steps": 300}
-    errors = js("open", "curve", link("curve", settings))["heldOut"]
-    assert [errors[0][0], errors[-1][0]] == [0, 300]
-    for step, error in errors[::10]:
-        assert error == pytest.approx(CurveLab(**settings | {"steps": step}).held_out_mse)

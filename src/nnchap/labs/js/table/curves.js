@@ -13,6 +13,7 @@ export const CLASS_COLOURS = Object.entries(PALETTE)
 const LINE = { width: 1.5, dash: [4, 3] };
 const MOST_CATEGORIES = 8;
 const DIGIT_WIDTH = 7; // pixels
+const LETTER_WIDTH = 5.5;
 const LABEL_WIDTH = 24; // pixels: the least in which a category's name says anything
 
 /**
@@ -41,22 +42,6 @@ function brief(value) {
   if (size >= 1e6 && size < 1e9) return `${short(value / 1e6)}M`;
   if (size >= 1e4 && size < 1e6) return `${short(value / 1e3)}k`;
   return short(value, size >= 1000 ? 4 : 3);
-}
-
-/**
- * The text, cut to fit.
- * @param {Plot} plot
- * @param {string} text
- * @param {number} room
- */
-function fitted(plot, text, room) {
-  const letters = [...text].slice(0, 40);
-  let shown = text;
-  while (letters.length > 1 && plot.context.measureText(shown).width > room) {
-    letters.pop();
-    shown = `${letters.join("")}…`;
-  }
-  return shown;
 }
 
 /**
@@ -102,10 +87,12 @@ function drawCategories(plot, curve, names) {
   }
   plot.end({ x: [], y: ends(plot), yText: brief });
   const under = plot.top + plot.height + 10 * plot.em;
-  plot.type(0.85);
+  const room = plot.width / names.length - 2;
+  const most = Math.round(room / (LETTER_WIDTH * plot.em));
   for (const [k, name] of names.entries()) {
-    const text = fitted(plot, name, plot.width / names.length - 2);
-    plot.text(text, plot.at(k, 0)[0], under, "center", 0.85);
+    const letters = [...name];
+    const text = letters.length > most ? `${letters.slice(0, most - 1).join("")}…` : name;
+    plot.text(text, plot.at(k, 0)[0], under, "center", 0.85, room);
   }
 }
 
