@@ -77,6 +77,8 @@ def test_hyphens_endings_and_spellings_do_not_matter(reader):
     page = reader.open("opening")
     for usual, other in [
         ("overfitting", "over-fitting"),
+        ("backpropagation", "back propagation"),
+        ("sigmoid", "What is a sigmoid?"),
         ("standardize", "standardisation"),
         ("log-loss", "logloss"),
         ("probability", "probabilities"),

@@ -65,7 +65,7 @@ def test_a_last_expression_shows_as_in_a_notebook(run, code, output):
         ("input()", "does not work in this page"),
         ("import absent", "This page has Python, numpy and nnchap"),
         ("x = 1", "function named log_loss"),
-        ("def log_loss(a, y): print(1)", "returns nothing"),
+        ("def log_loss(a, y): print(1)", "returns nothing.*not only print"),
     ],
 )
 def test_a_mistake_is_explained_by_the_students_own_lines(run, code, pattern):

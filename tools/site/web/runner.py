@@ -92,11 +92,15 @@ def judge(code: str, setup: str, exercise: str, output: Output) -> str:
                 errors.append(error)
                 raise
 
+    room = output.room
     with redirect_stdout(io.StringIO()) as printed:
         check(exercise, answer)
     if errors:
         raise errors[0]
-    return printed.getvalue().strip()
+    verdict = printed.getvalue().strip()
+    if verdict.startswith("Nothing") and output.room < room:
+        verdict += " It must return its answer, and not only print it."
+    return verdict
 
 
 def run(code: str, setup: str, exercise: str, show: Callable[[str], object]) -> str:

@@ -20,6 +20,8 @@
   const OPENS_WITH_TERM = 1;
   const IS_HIDDEN = -3;
 
+  // The words round the subject of a question, as in "what is a sigmoid".
+  const ASKING = /^(what|what's|is|are|does|a|an|the|of|define|definition|meaning|explain)$/;
   const HYPHEN = "[-‐‑–]?";
   const HYPHEN_OR_SPACE = "[-‐‑–\\s]?";
   const BETWEEN_WORDS = "[^\\p{L}\\p{N}]{0,3}";
@@ -78,7 +80,9 @@
   const wordsOf = (query) => {
     const plain = query.toLowerCase().replaceAll("’", "'");
     const joined = plain.replace(/(\p{L})-(?=\p{L})/gu, "$1");
-    return [...(joined.match(/[\p{L}\p{N}]+(?:[._'][\p{L}\p{N}]+)*/gu) ?? [])];
+    const words = [...(joined.match(/[\p{L}\p{N}]+(?:[._'][\p{L}\p{N}]+)*/gu) ?? [])];
+    const subject = words.filter((word) => !ASKING.test(word));
+    return subject.length ? subject : words;
   };
 
   /**
@@ -167,7 +171,9 @@
       return;
     }
 
-    const words = wordsOf(query);
+    const apart = wordsOf(query);
+    const joined = wordsOf(apart.join("")); // "back propagation" may be one word in the book
+    const words = ranked(passages, joined).length > ranked(passages, apart).length ? joined : apart;
     const found = ranked(passages, words);
     const items = found.map((passage) => result(passage, words));
     part("search-list").append(...items);

@@ -6,8 +6,6 @@ import { STEPS, stepOf } from "./data.js";
 
 /** @typedef {ReturnType<typeof player>} Player */
 
-const GLIDE = 0.25; // how much of the way to its step the picture moves in each frame
-
 /**
  * A player for which fixed weights are step 0, and any move makes them learned.
  * @param {Lab<SurfaceSettings>} lab
@@ -39,20 +37,4 @@ export function weightsSwitch(lab, film) {
   choice.node.setAttribute("role", "group");
   choice.node.setAttribute("aria-label", "Hidden weights");
   return choice;
-}
-
-/**
- * The steps are few, so while they play the picture glides from each to the next.
- * @param {Player} film
- * @returns {(net: Network) => Network} is given the step's network, and returns the one to draw
- */
-export function glider(film) {
-  const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
-  /** @type {Float64Array} */
-  let drawn = new Float64Array();
-  return (net) => {
-    const gliding = film.playing() && !reducedMotion.matches && drawn.length === net.theta.length;
-    drawn = gliding ? drawn.map((w, i) => w + GLIDE * (net.theta[i] - w)) : net.theta;
-    return { ...net, theta: drawn };
-  };
 }

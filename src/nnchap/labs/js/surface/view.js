@@ -8,7 +8,7 @@ import { Plot } from "../ui/plot.js";
 import { script } from "../ui/python.js";
 import { SPAN, STEPS, stepOf, tasks } from "./data.js";
 import { drawMaps } from "./pictures.js";
-import { glider, learningPlayer, weightsSwitch } from "./playing.js";
+import { learningPlayer, weightsSwitch } from "./playing.js";
 import { CHALLENGES, read } from "./result-line.js";
 
 const KEY = "In the maps, blue is −2 and orange +2. Each bold line is a neuron's ridge.";
@@ -28,7 +28,6 @@ export function surfaceView(lab) {
   const network = diagram(lab);
   const film = learningPlayer(lab);
   const weights = weightsSwitch(lab, film);
-  const glide = glider(film);
 
   return {
     title: "Surface lab",
@@ -56,7 +55,7 @@ export function surfaceView(lab) {
       // While the fixed network is on show, its rival is the fully learned one.
       const learnedStep = s.weights === "learned" ? step : STEPS;
       const learned = result ? networkAt(result, learnedStep) : start;
-      const shown = glide(step > 0 ? learned : start);
+      const shown = step > 0 ? learned : start;
 
       weights.show(s.weights);
       film.show(step);
