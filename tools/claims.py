@@ -165,6 +165,9 @@ class _Run:
             except Exception as error:
                 self.complete = False
                 self.fail(statement.lineno, f"it raises {error!r}", fixed_phrases(statement))
+                for node in ast.walk(statement):  # no later line may judge by an older value
+                    if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+                        self.names.pop(node.id, None)
 
 
 def check(notebook: str, names: dict[str, Any]) -> None:

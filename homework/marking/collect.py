@@ -37,11 +37,18 @@ class Download:
         return self.chosen, upload, names.copy_number(self.name), self.date, self.name
 
 
+def is_receipt(path: Path) -> bool:
+    """Blackboard puts a text file beside the files of each attempt."""
+    if path.suffix != ".txt" or "_attempt_" not in path.name:
+        return False
+    return any(other.name.startswith(f"{path.stem}_") for other in path.parent.iterdir())
+
+
 def downloads(folder: Path, failed: list[Path]) -> list[Download]:
     paths = sorted(path for path in folder.rglob("*") if path.is_file() and path not in failed)
     found = [Download(path.relative_to(folder), b"", 0, "it cannot be unpacked") for path in failed]
     for path in paths:
-        if not names.RECEIPT.search(path.name):
+        if not is_receipt(path):
             name = path.relative_to(folder)
             found.append(Download(name, path.read_bytes(), path.stat().st_mtime, fault(path)))
     return found

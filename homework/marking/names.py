@@ -11,8 +11,6 @@ SYSTEMS = {
     "anonymous Canvas": r"(LATE_)?anon_(?P<sender>[^\W_]{5})_(?P<upload>\d+)_",
     "Canvas": r".*?_(?P<sender>\d+)_(?P<upload>\d{5,})_",
 }
-# Blackboard puts a text file beside the files of each attempt.
-RECEIPT = re.compile(r"_attempt_\d{4}(-\d\d){5}\.txt$")
 # Colab calls a copy "Copy of …", and a download may have underscores for its spaces and hyphens.
 OWN_NAME = re.compile(
     r"(?:Copy[-_ ]of[-_ ])*+(?![._]|ID_+nnchap)(?P<id>[\w.@-]+?)_+nnchap[-_]homework",

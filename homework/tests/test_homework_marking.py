@@ -118,6 +118,7 @@ def course(tmp_path_factory):
         "Bad Zip_5505_assignsubmission_file/work.zip": b"PK",
     }
     blackboard = {f"{BLACKBOARD}_s104_{NAME}": slipping(course), f"{BLACKBOARD}.txt": b"Name: A"}
+    blackboard[f"{BLACKBOARD.replace('s104', 'no_file')}.txt"] = b"My link to Colab"
     for account in ["a_smith", "j_smith"]:
         blackboard[f"{BLACKBOARD.replace('s104', account)}_smith_{NAME}"] = right
     files = {
@@ -163,6 +164,7 @@ def test_the_marking_ends_with_every_unmarked_file_and_its_cause(course):
     count, *lines = course.log.split("NOT MARKED: ")[-1].splitlines()
     no_id = [f": ID_{NAME}", "Copy_of_nnchap", "Ann Other", "three_340003"]
     nameless = dict.fromkeys(no_id, "student's own ID") | {"Bad Zip": "cannot be unpacked"}
+    nameless["no_file_attempt"] = "not a notebook"
     assert int(count) == len(lines) == len(UNMARKED) + len(nameless)
     for name, cause in ({f"{name}_{STEM}": UNMARKED[name] for name in UNMARKED} | nameless).items():
         assert [line for line in lines if name in line and cause in line], name

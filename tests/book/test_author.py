@@ -149,6 +149,7 @@ def test_references_and_numbers(written):
     page = soup(written / "chapters/tools.html")
     assert [n.text for n in page.select(".eqno")] == ["(1)", "(2)", "(3)", "(9.9)", "(A)"]
     assert not any("(" in formula.text for formula in page.select("math[display]"))
+    assert page.select_one("details.deeper").summary.text.startswith("1.2. Going deeper")
     links = page.select("article a[href^='#equation-']")
     assert [link.text for link in links] == ["(1)", "(3)", "(9.9)"]
     for link in links:

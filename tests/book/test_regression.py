@@ -108,7 +108,8 @@ def test_an_exception_behind_a_slider_fails_and_is_not_stored(tmp_path):
 SCRIPT = """\
 holds("it falls", new < old)
 holds("stays low", new > 0, new < 1)
-holds("is quick", renamed)
+old = renamed
+holds("is quick", old > 1)
 says(f"from {new} seeds")
 holds("not in the text", True)
 """
@@ -118,6 +119,7 @@ page.py, line 1: condition 1 is false.
 page.py, line 2: condition 2 is false.
     > It stays low at rate 8, from 20 seeds.
 page.py, line 3: it raises NameError("name 'renamed' is not defined")
+page.py, line 4: it raises NameError("name 'old' is not defined")
     > Training is quick.
 The text lacks the phrase "from 3 seeds".
     > It stays low at rate 8, from 20 seeds.

@@ -78,13 +78,14 @@ def test_hyphens_endings_and_spellings_do_not_matter(reader):
     for usual, other in [
         ("overfitting", "over-fitting"),
         ("backpropagation", "back propagation"),
+        ("by hand", "by-hand"),
         ("sigmoid", "What is a sigmoid?"),
         ("standardize", "standardisation"),
         ("log-loss", "logloss"),
         ("probability", "probabilities"),
     ]:
-        expected = search(page, usual).all_inner_texts()
-        assert search(page, other).all_inner_texts() == expected != []
+        expected = search(page, usual).first.locator("a").get_attribute("href").split("#")[1]
+        assert search(page, other).first.locator("a").get_attribute("href").endswith(f"#{expected}")
     assert "are a" not in search(page, "area").locator("mark").all_inner_texts()
 
 

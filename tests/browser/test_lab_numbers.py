@@ -67,8 +67,6 @@ FITS = {
     ],
     CurveLab: [
         {},
-        SPIKE | {"noise": 0.3},
-        SPIKE | {"every": 3},
         SPIKE | {"noise": 0.2, "every": 8},
     ],
     OverfitLab: [

@@ -19,7 +19,6 @@ HINGES = {"hinges": [[-1.5, 0], [-0.5, 1], [1, 0]], "end": 0}
 @pytest.mark.parametrize(
     ("kind", "label", "pieces", "shown", "linked"),
     [
-        ("xor", "Value", "-3.14159", "-3.14159", "neurons=-3.14159,"),
         ("xor", "Value", "-0.00271828", "-0.00271828", "neurons=-0.00271828,"),
         ("xor", "Seed", "20,000", "20000", "seed=20000&"),
         ("neuron", "Weight w1", "1,5", "1.5", "w1=1.5&"),

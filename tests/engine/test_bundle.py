@@ -39,14 +39,14 @@ def test_a_bundle_gives_what_node_gives(entry, source):
 @pytest.mark.parametrize(
     "source",
     [
-        'import * as all from "./other.js";',
+        'import { a as c } from "./other.js";',
         'import { a } from "lodash";',
         'import { a } from "./entry.js";',
         'const later = () => import("./other.js");',
-        "export default 1;",
+        'import other from "./other.js";',
         "export let a = 1;",
         'export { a } from "./other.js";',
-        "const a = await 1;",
+        "let a = await 1;",
         "const a = `\n// a line that must not be dropped\n`;",
         'const a = "\\\n  an indent that must not be dropped";',
     ],

@@ -17,13 +17,12 @@ OWN = [[0.1, 0.2, 1], [0.9, 0.35, 0], [-0.3, 1.25, 1]]
 NILE = np.column_stack(nnchap.nile())[::-1].tolist()
 CURVES = [
     {"target": "jump", "width": 7, "steps": 500},
-    {"target": "kink", "method": "lm", "width": 4, "noise": 0.3},
     {"target": "spike", "method": "lm", "width": 12, "noise": 0.2, "every": 8},
     {"target": "drawn", "width": 6, "steps": 300, "drawing": [[i % 7 / 10] for i in range(101)]},
     {"target": "drawn", "width": 3, "steps": 10},
     {"target": "data", "points": NILE, "width": 5, "every": 3, "learning_rate": 0.05},
     {"target": "data", "points": NILE[:10], "steps": 200},  # fit_curve alone would be narrower
-    {"every": 20, "steps": 200},
+    {"target": "kink", "every": 20, "steps": 200},
     {"width": 128, "steps": 300},
     {"noise": 0.5, "every": 4, "decay": 0.05, "steps": 300},
     {"noise": 0.5, "every": 4, "decay": 0.005, "steps": 300, "method": "lm"},

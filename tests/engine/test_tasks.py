@@ -72,8 +72,6 @@ def test_a_classifier_trains_on_every_input(inputs):
 def test_data_that_do_not_fit_the_task_are_refused():
     task = js("classifierTask", {"X": [[0, 1]], "y": [0, 1]}, 2, 1)
     task["data"]["X"] *= 2
-    with pytest.raises(JavaScriptError, match=r"2 input\(s\), but units for 1"):
-        js("train", task)
     task["units"]["X"] *= 2
     with pytest.raises(JavaScriptError, match=r"takes 1 input\(s\), but was given 2"):
         js("train", task)

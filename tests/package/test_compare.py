@@ -212,8 +212,8 @@ def test_groups_of_any_type_are_held_out_whole(labels):
 
 
 def test_a_rare_class_reaches_every_fold_and_a_missing_class_or_group_costs_its_row():
-    table = houses(state=["ill"] * 5 + ["well"] * 54 + ["NA"], street=[*range(58), None, 59])
-    result = compare(table, "state", groups="street", width=1)
+    table = houses(groups=["ill"] * 5 + ["well"] * 54 + ["NA"], street=[*range(58), None, 59])
+    result = compare(table, "groups", groups="street", width=1)  # y may have any name
     assert sorted(result.held_out["fold"][:5]) == [0, 1, 2, 3, 4]
     assert (result.rows, len(result.effects), result.classes) == (58, 3, ("ill", "well"))
     assert "'ill' has only 5 rows" in result.notes[-1]

@@ -140,6 +140,7 @@ def column(cells):
         ("12kg|5kg", [12, 5], "its unit, kg"),
         ("₩500|₩70", [500, 70], "its ₩ signs"),
         ("2008-09|2012-13", [datetime(2008, 1, 1), datetime(2012, 1, 1)], ""),
+        ("1/01/2000|1/01/2001", [datetime(2000, 1, 1), datetime(2001, 1, 1)], ""),
         ("2008 Q2|2012Q1", [datetime(2008, 4, 1), datetime(2012, 1, 1)], ""),
         # These stay as they were written.
         *((cells, None, "") for cells in ["4B|5B", "S01|S02", "4th|5th", "20s|30s", "5 kg|7 lb"]),

@@ -34,6 +34,11 @@ def saved(made):
     return file.getvalue()
 
 
+def test_numbers_that_the_sheet_shows_alike_are_one_label():
+    data = saved(book(Doses=[["dose"], [0.7], [0.1 + 0.2 + 0.4], ["none"], [3.3]]))
+    assert set(from_bytes(data)["dose"]) == {"0.7", "none", "3.3"}
+
+
 def test_the_sheet_is_the_first_full_one_or_the_one_asked_for(monkeypatch):
     day, contents = datetime(2020, 1, 8), [["Contents"], [1, "Houses"], [2, "Flats"]]
     data = saved(book(Contents=contents, Data=ROWS, More=[*ROWS, [1, 2]], Days=[["sold"], [day]]))

@@ -42,7 +42,7 @@ def finish_page(
     if page.h1:
         page.h1.insert_after(BeautifulSoup(downloads.launchers(app, name), "html.parser"))
     for title in page.select("section > :is(h1, h2, h3, h4, h5, h6)"):
-        if title.text.startswith("Going deeper"):
+        if title.text.lstrip("0123456789. ").startswith("Going deeper"):
             body = list(title.next_siblings)
             summary = title.wrap(page.new_tag("summary"))
             summary.wrap(page.new_tag("details", attrs={"class": "deeper"})).extend(body)

@@ -13,9 +13,10 @@ from pathlib import Path
 HERE = Path(__file__).parent
 
 _COMMENT = re.compile(r"^ *(//.*|/\*([^*]|\*(?!/))*\*/)\n", re.MULTILINE)
-_IMPORT = re.compile(r'^import (\{[\w\s,]*\}|\w+) from "(\.[^"]*)"(?: with .*)?;\n', re.MULTILINE)
+_BOUND = r'\{\s*\w+(?:,\s*\w*)*\s*\}|\w+(?= from ".*json")'
+_IMPORT = re.compile(rf'^import ({_BOUND}) from "(\.[^"]*)"(?: with .*)?;\n', re.MULTILINE)
 _EXPORT = re.compile(r"^export (?=(?:const|class|function\*?) (\w+))", re.MULTILINE)
-_UNKNOWN = re.compile(r"^(import|export)\b|^(const .*= )?await\b|\bimport[(.]|\\$")
+_UNKNOWN = re.compile(r"^(import|export)\b|^((const|let) .*= )?await\b|\bimport[(.]|\\$")
 
 
 def _parse(path: Path) -> tuple[list[tuple[str, str]], list[str], str]:

@@ -44,6 +44,9 @@ SHOWN = 3  # cells that one note quotes
 class Number(str):
     """A cell that is already a number. It has a decimal point, whatever the table's mark is."""
 
+    def __str__(self) -> str:  # as a label, in which 0.1 + 0.2 is 0.3
+        return f"{number(self, '.'):.15g}" + "%" * self.endswith("%")
+
 
 def number(cell: str, mark: str) -> float:
     """The cell's value if `mark` is the decimal mark, or NaN if it then has none."""

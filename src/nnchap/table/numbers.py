@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from datetime import datetime
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -63,7 +64,7 @@ def _column(name: Hashable, column: Cells, style: Style, place: Place, notes: li
     cells, mark = column.cells, style.decimal or "."
     filled = column.filled.total()
     if 2 * sum(n for shape, n in column.filled.items() if re.search(r"\d", shape)) < filled:
-        return as_labels(cells)
+        return as_labels(map(str, cells))
 
     if 2 * max(map(column.count, ".,")) >= filled:
         values = column.floats(mark)
@@ -72,14 +73,14 @@ def _column(name: Hashable, column: Cells, style: Style, place: Place, notes: li
     else:
         values, codes = _dates(cells, bool(style.day_first)), []
         odd = [i for i in column.rows(column.filled) if np.isnat(values[i])]
-        found = map(dates.EITHER_WAY.match, cells)
-        rows = [i for i, each in enumerate(found) if each and each["first"] != each["second"]][:1]
-        if rows and style.day_first is None:
+        short = (i for i, cell in enumerate(cells) if dates.EITHER_WAY.match(cell))
+        unclear = (i for i in short if dates.date(cells[i], True) != dates.date(cells[i], False))
+        if style.day_first is None and (rows := list(islice(unclear, 1))):
             notes.append(
                 f"Column {name!r} is left as text: in {quoted(cells, rows, place)}, the day and "
                 "the month cannot be told apart. Write dates as 2001-12-31."
             )
-            return as_labels(cells)
+            return as_labels(map(str, cells))
 
     # A few words among many numbers are slips. "5+" after 1 to 4 is a category.
     different = len(set(cells)) if odd else 0
@@ -89,7 +90,7 @@ def _column(name: Hashable, column: Cells, style: Style, place: Place, notes: li
             notes.append(
                 f"Column {name!r} is left as text, because of {quoted(cells, odd, place)}."
             )
-        return as_labels(cells)
+        return as_labels(map(str, cells))
     notes += _what_was_dropped(name, column, mark, odd, place)
     return values
 

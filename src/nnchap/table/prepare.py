@@ -85,7 +85,8 @@ def prepare(
         if not strict:
             inputs, naming = clean.useful(inputs, notes)
         inputs = {name: clean.without_codes(name, values, notes) for name, values in inputs.items()}
-        needed = {"groups": family < 0, target: clean.gaps(ys)}
+        needed: dict[Hashable, Any] = {"groups": family < 0}
+        needed[target] = clean.gaps(ys) | needed.get(target, False)
         rows = clean.complete_rows(inputs, needed, notes)
     if not (inputs and len(rows)):
         problem = f"No {'row' if inputs else 'input'} is left to predict from."

@@ -73,14 +73,10 @@
    */
   const finder = (phrases) => new RegExp(`(^|[^\\p{L}\\p{N}])(${phrases.join("|")})`, "iu");
 
-  /**
-   * Letters that a hyphen joins are one word, so that "over-fitting" finds "overfitting".
-   * @param {string} query
-   */
+  /** @param {string} query */
   const wordsOf = (query) => {
     const plain = query.toLowerCase().replaceAll("’", "'");
-    const joined = plain.replace(/(\p{L})-(?=\p{L})/gu, "$1");
-    const words = [...(joined.match(/[\p{L}\p{N}]+(?:[._'][\p{L}\p{N}]+)*/gu) ?? [])];
+    const words = [...(plain.match(/[\p{L}\p{N}]+(?:[._'][\p{L}\p{N}]+)*/gu) ?? [])];
     const subject = words.filter((word) => !ASKING.test(word));
     return subject.length ? subject : words;
   };
@@ -172,7 +168,7 @@
     }
 
     const apart = wordsOf(query);
-    const joined = wordsOf(apart.join("")); // "back propagation" may be one word in the book
+    const joined = wordsOf(apart.join("")); // "over-fitting" may be one word in the book
     const words = ranked(passages, joined).length > ranked(passages, apart).length ? joined : apart;
     const found = ranked(passages, words);
     const items = found.map((passage) => result(passage, words));

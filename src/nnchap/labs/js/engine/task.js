@@ -40,9 +40,6 @@ const HELD_OUT_SPACING = 1.1;
  * @param {Task} task
  */
 export function begin({ start, data, units, optimiser, trail, heldOut }) {
-  if (units.X.length !== data.X.length) {
-    throw new RangeError(`The data have ${data.X.length} input(s), but units for ${units.X.length}.`);
-  }
   const X = data.X.map((column, i) => scaled(column, units.X[i]));
   const y = scaled(data.y, units.y);
   const net = { ...start, theta: start.theta.slice() };

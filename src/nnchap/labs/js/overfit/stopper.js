@@ -4,7 +4,6 @@ import { arrow, gestures, takeKeys } from "../ui/gestures.js";
 import { placeOfStep, stepAtPlace } from "../ui/loss.js";
 import { STEPS } from "./data.js";
 
-const PAGE = 0.25; // how far along the axis Page Up and Page Down move
 const SNAP = 0.05; // how near the end a pointer counts as being on it
 
 /**
@@ -17,8 +16,6 @@ function stepAfterKey(event, step) {
   if (way) return step + way[0] + way[1];
   if (event.key === "Home") return 0;
   if (event.key === "End") return STEPS;
-  if (event.key === "PageUp") return stepAtPlace(placeOfStep(step) + PAGE);
-  if (event.key === "PageDown") return stepAtPlace(placeOfStep(step) - PAGE);
   return undefined;
 }
 
