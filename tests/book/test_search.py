@@ -9,7 +9,7 @@ from nnchap.book.search import _passages, anchor
 from tools.serving import served
 
 from ..browser.pages import PHONE
-from ..helpers import CHAPTER
+from ..helpers import CHAPTER, WHOLE
 
 
 def search(page, query):
@@ -32,6 +32,7 @@ def test_what_readers_type_is_found_and_shown_as_text(reader):
     page = reader.open("opening")
     for query, first in [
         ("  MLPs ", "Glossary"),
+        *([("curse of dimensionality", "Glossary")] if WHOLE else []),
         (f"{CHAPTER}.1.3", f"{CHAPTER}.1.3 The multilayer"),
         ("Rolle's", f"{CHAPTER}.1.4"),
         ("20_000", f"{CHAPTER}.1.3"),

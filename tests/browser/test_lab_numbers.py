@@ -17,7 +17,6 @@ SWINGING = {"points": [[0.49, 0.49, 0]]}
 SOARING = {"activation": "sigmoid", "learning_rate": 0.5}  # the loss soars, and comes back
 NOISY = {"noise": 0.5, "every": 4, "method": "lm"}
 NEAR = {"challenge": "fewest", "method": "lm", "width": 5, "steps": 20}  # an error under 0.02
-SPIKE = {"target": "spike", "method": "lm", "width": 4}
 PENALTY = {"challenge": "penalty"}
 BUMP = {"challenge": "bump", "target": "bump", "weights": "learned", "width": 6}
 
@@ -67,7 +66,7 @@ FITS = {
     ],
     CurveLab: [
         {},
-        SPIKE | {"noise": 0.2, "every": 8},
+        {"target": "spike", "method": "lm", "width": 4, "noise": 0.2, "every": 8},
     ],
     OverfitLab: [
         {},

@@ -77,8 +77,9 @@
   const wordsOf = (query) => {
     const plain = query.toLowerCase().replaceAll("’", "'");
     const words = [...(plain.match(/[\p{L}\p{N}]+(?:[._'][\p{L}\p{N}]+)*/gu) ?? [])];
-    const subject = words.filter((word) => !ASKING.test(word));
-    return subject.length ? subject : words;
+    const subject = words.map((word) => !ASKING.test(word));
+    if (!subject.includes(true)) return words;
+    return words.slice(subject.indexOf(true), subject.lastIndexOf(true) + 1);
   };
 
   /**
